@@ -1,0 +1,87 @@
+"""`hunch play`: games one after another, on the keyboard or as JSON lines."""
+
+from typing import Annotated, Protocol
+
+import typer
+
+from bot.cli.common import PlayerOption, ThemeOption, with_library
+from bot.cli.json_player import JsonPlayer
+from bot.cli.keyboard_player import KeyboardPlayer
+from bot.cli.replies import Command
+from bot.errors import Refusal
+from bot.games import learning, teaching
+from bot.games.guessing import Ending, Guesser, Inquiry
+from bot.games.library import Library
+from bot.games.people import Member, at_terminal
+from bot.games.theme import Theme
+from bot.ids import fresh_id
+from bot.sources.catalog import Character
+from engine.answers import Answer
+from engine.game import Ask, GiveUp, Guess, Rules
+
+
+class Player(Protocol):
+    """Each prompt raises EOFError once the player has gone."""
+
+    def question(self, number: int, text: str, confidence: float) -> Answer | Command: ...
+    def guess(self, character: Character, confidence: float) -> Answer | Command: ...
+    def reveal(self, candidates: list[Character], theme: Theme, member: Member) -> Character | str: ...
+    def refuse(self, message: str) -> None: ...
+    def end(self, inquiry: Inquiry) -> None: ...
+
+
+def play(
+    theme: ThemeOption = None,
+    player: PlayerOption = "player",
+    learn: Annotated[bool, typer.Option(help="Whether finished games teach the bot.")] = True,
+    seed: Annotated[int | None, typer.Option(help="Start every game from this seed.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Speak JSON lines, for other programs.")] = False,
+) -> None:
+    """Play in the terminal."""
+
+    async def games(library: Library) -> None:
+        member, front = at_terminal(player), JsonPlayer() if as_json else KeyboardPlayer()
+        rules = Rules(library.settings.max_questions, curious=learn)
+        while True:
+            chosen = await library.find(theme, member.server)
+            guesser = Guesser(chosen, chosen.scope(member.server, member.player), rules)
+            inquiry = _one_game(guesser, front, fresh_id() if seed is None else seed)
+            await _conclude(library, guesser, inquiry, front, member, learn=learn)
+            front.end(inquiry)
+            await library.refresh()
+
+    try:
+        with_library(games)
+    except EOFError:
+        return
+
+
+def _one_game(guesser: Guesser, player: Player, seed: int) -> Inquiry:
+    inquiry, theme = guesser.begin(seed), guesser.theme
+    while not inquiry.ending:
+        match inquiry.move:
+            case Ask(question, confidence) if text := theme.question(question):
+                reply = player.question(len(inquiry.answers) + 1, text, confidence)
+            case Guess(character, confidence) if found := theme.character(character):
+                reply = player.guess(found, confidence)
+        if reply is Command.NEW:
+            return Inquiry(seed, inquiry.steps, inquiry.move, Ending.STOPPED)
+        inquiry = guesser.back(inquiry) if reply is Command.UNDO else guesser.answer(inquiry, reply)
+    return inquiry
+
+
+async def _conclude(
+    library: Library, guesser: Guesser, inquiry: Inquiry, player: Player, member: Member, *, learn: bool
+) -> None:
+    theme = guesser.theme
+    match inquiry.move:
+        case Guess(character) if inquiry.ending is Ending.WON and learn:
+            await learning.credit(library, theme, member, character, inquiry.answers)
+        case GiveUp(nearest):
+            candidates = [found for character in nearest if (found := theme.character(character))]
+            while (who := player.reveal(candidates, theme, member)) and learn:
+                try:
+                    await teaching.reveal(library, theme, member, who, inquiry.answers)
+                    return
+                except Refusal as refusal:
+                    player.refuse(str(refusal))

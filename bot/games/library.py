@@ -1,0 +1,150 @@
+"""The themes: loading each from its sources, and keeping it in step with the database."""
+
+import asyncio
+import io
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import Self
+
+from bot.errors import Refusal
+from bot.games.theme import Theme
+from bot.settings import Settings
+from bot.sources import archive
+from bot.sources.catalog import DEFAULT_THEME, Catalog
+from bot.sources.compiled import Cache, Compiled
+from bot.sources.merge import merge
+from bot.sources.packs import bundled_themes, load_packs
+from bot.store import imports, ledger, lessons
+from bot.store.database import Database
+from bot.store.imports import Import
+
+# Few enough that applying a batch never holds up the event loop for long.
+SYNC_BATCH = 64
+
+
+@dataclass
+class _Shelf:
+    theme: Theme
+    imports: list[Import]
+    seen: int = 0
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+def theme_key(name: str, server: int | None) -> str:
+    """A theme that belongs to one server is filed under that server's id."""
+    return name if server is None else f"{server}/{name}"
+
+
+def theme_name(key: str) -> str:
+    return key.rpartition("/")[2]
+
+
+class Library:
+    def __init__(self, settings: Settings, db: Database, clock: Callable[[], float]) -> None:
+        self.settings, self.db, self.clock = settings, db, clock
+        self.cache_folder = db.path.with_name(f"{db.path.name}.cache")
+        self.imports: list[Import] = []
+        self._packs = bundled_themes() if settings.bundled_packs else {}
+        self._shelves: dict[str, _Shelf] = {}
+        self._loading: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    @classmethod
+    @asynccontextmanager
+    async def open(
+        cls, settings: Settings, clock: Callable[[], float] = time.time, *, thorough: bool = False
+    ) -> AsyncIterator[Self]:
+        async with Database.open(settings.database, thorough=thorough) as db:
+            library = cls(settings, db, clock)
+            await library.refresh()
+            yield library
+
+    def keys(self, server: int) -> list[str]:
+        """The themes that a server may play."""
+        imported = (entry.theme for entry in self.imports if entry.server in (None, server))
+        return list(dict.fromkeys([DEFAULT_THEME, *self._packs, *imported]))
+
+    async def find(self, name: str | None, server: int) -> Theme:
+        """The theme that a player means; a server's own comes before a shared one of that name."""
+        keys = {theme_name(key).casefold(): key for key in sorted(self.keys(server), key=lambda key: "/" in key)}
+        if key := keys.get((name or DEFAULT_THEME).strip().casefold()):
+            return await self.theme(key)
+        raise Refusal(f"There is no such theme. Choose from: {', '.join(sorted(keys))}.")
+
+    async def theme(self, key: str) -> Theme:
+        if key not in self._shelves:
+            async with self._loading[key]:
+                if key not in self._shelves:
+                    self._shelves[key] = await self._load(key)
+        return self._shelves[key].theme
+
+    async def catalog(self, key: str, layers: list[Import] | None = None) -> Catalog:
+        """What a theme's sources say, with nothing learned."""
+        archives = [
+            await imports.archive_of(self.db, entry) for entry in (self.layers(key) if layers is None else layers)
+        ]
+
+        def read() -> Catalog:
+            packs = [load_packs(self._packs[key])] if key in self._packs else []
+            return merge(packs + [archive.load(Catalog, io.BytesIO(data)) for data in archives])
+
+        return await asyncio.to_thread(read)
+
+    def layers(self, key: str) -> list[Import]:
+        return [entry for entry in self.imports if entry.theme == key]
+
+    async def refresh(self) -> None:
+        """Pick up imports, lessons and votes, whichever process made them."""
+        self.imports = await imports.listed(self.db)
+        for key, shelf in list(self._shelves.items()):
+            if shelf.imports != self.layers(key):
+                async with self._loading[key]:
+                    self._shelves[key] = await self._load(key)
+            else:
+                await self._catch_up(shelf)
+
+    async def sync(self, theme: Theme) -> None:
+        """Make what was just written take effect."""
+        await self._catch_up(self._shelves[theme.key])
+
+    async def _load(self, key: str) -> _Shelf:
+        layers = self.layers(key)
+        cache = await asyncio.to_thread(Cache, self.cache_folder, key, self._packs.get(key), [e.id for e in layers])
+        if (compiled := await asyncio.to_thread(cache.read)) is None:
+            compiled = await asyncio.to_thread(Compiled.of, await self.catalog(key, layers))
+            await asyncio.to_thread(cache.write, compiled)
+        shelf = _Shelf(await asyncio.to_thread(Theme, key, compiled), layers)
+        # Votes on a taught question may be older than its last edit, so the questions come first.
+        for lesson in await lessons.in_theme(self.db, key):
+            if lesson.kind == "question":
+                shelf.theme.put(lesson)
+        await self._catch_up(shelf)
+        return shelf
+
+    async def _catch_up(self, shelf: _Shelf) -> None:
+        async with shelf.lock:
+            while changes := await ledger.changes(self.db, shelf.seen, SYNC_BATCH):
+                await self._apply(shelf.theme, changes)
+                shelf.seen = changes[-1].number
+                if len(changes) < SYNC_BATCH:
+                    break
+
+    async def _apply(self, theme: Theme, changes: list[ledger.Change]) -> None:
+        knowledge, taught = theme.knowledge, [change.subject for change in changes if change.is_lesson]
+        found = [one for one in await lessons.by_ids(self.db, taught) if one.theme == theme.key] if taught else []
+        others = (change.subject for change in changes if change.subject not in knowledge.columns)
+        characters = {subject for subject in others if knowledge.row(subject) is not None}
+        characters |= {lesson.id for lesson in found if lesson.kind == "character"}
+        tallies = await ledger.tallies(self.db, characters) if characters else {}
+        # Nothing below awaits, so no game sees a lesson without its answers.
+        for lesson in found:
+            theme.put(lesson)
+        for change in changes:
+            if not change.is_lesson:
+                theme.drop(change.subject)
+            if change.subject in characters and (row := knowledge.row(change.subject)) is not None:
+                theme.learn(change.subject, row, tallies[change.subject])
+            else:
+                knowledge.learn_vagueness(change.subject, change.unsure, change.total)

@@ -1,0 +1,1 @@
+"""Packs, tables and Wikidata in; exports out."""

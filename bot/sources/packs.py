@@ -1,0 +1,103 @@
+"""The bundled packs as catalogs."""
+
+from pathlib import Path
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from bot import ROOT
+from bot.errors import HunchError
+from bot.ids import stable_id
+from bot.sources.catalog import Bank, Catalog, Character, Roster, Strings
+from bot.sources.implications import entail
+from bot.sources.pack_format import NO, YES, Marks, PackRow, Packs, read_packs
+from engine.facts import Facts
+
+PACKS = ROOT / "packs"
+# For a plain question, a fuzzy one and a signature.
+LOOSENESS = (0.12, 0.5, 0.0)
+VAGUENESS = (0.03, 0.15, 0.08)
+FUZZY_YES = 0.92
+FIRMNESS = 4.0
+
+
+def bundled_themes() -> dict[str, Path]:
+    return {folder.name: folder for folder in sorted(PACKS.iterdir()) if folder.is_dir()}
+
+
+def load_packs(folder: Path) -> Catalog:
+    packs = read_packs(folder)
+    if packs.problems:
+        raise HunchError(f"{packs.problems[0]}. `hunch packs check` lists every problem.")
+    theme, signed = folder.name, [row for row in packs.rows if row.signature]
+    keys = [question.id for question in packs.questions] + [_signature_key(row) for row in signed]
+    texts = [question.text for question in packs.questions] + [row.signature for row in signed]
+    characters = [
+        Character(stable_id(theme, "character", row.id), row.name, row.description, row.aliases, row.wikipedia)
+        for row in packs.rows
+    ]
+    bank = Bank(np.array([stable_id(theme, "question", key) for key in keys], np.int64), Strings.of(texts))
+    return Catalog(
+        Roster.of(characters), bank, _facts(packs, {key: column for column, key in enumerate(keys)}, len(keys))
+    )
+
+
+def _signature_key(row: PackRow) -> str:
+    return f"signature:{row.id}"
+
+
+def _facts(packs: Packs, columns: dict[str, int], width: int) -> Facts:
+    checklists = [None, *sorted({q.checklist for q in packs.questions if q.checklist})]
+    covers = np.zeros((len(checklists), width), bool)
+    covers[0, len(packs.questions) :] = True
+    covers[[checklists.index(q.checklist) for q in packs.questions], np.arange(len(packs.questions))] = True
+    judged = [[name is None or name in row.section.checklists for name in checklists] for row in packs.rows]
+    sorts = np.array([int(q.fuzzy) for q in packs.questions] + [2] * (width - len(packs.questions)), np.intp)
+
+    indices, values, starts, reader = [], [], [0], _RowReader(packs)
+    for row in packs.rows:
+        marks = reader.marks(row)
+        if unknown := marks.keys() - columns.keys():
+            raise HunchError(f"{row.place}: unknown trait '{min(unknown)}'. `hunch packs check` lists every problem.")
+        indices += [columns[trait] for trait in marks]
+        values += marks.values()
+        starts.append(len(indices))
+    shares = csr_array((np.array(values, np.float32), np.array(indices, np.int32), starts), (len(packs.rows), width))
+    shares.data[(shares.data == YES) & (sorts[shares.indices] == 1)] = FUZZY_YES
+    shares.sort_indices()
+    sections = {place: number for number, place in enumerate(dict.fromkeys(row.section.place for row in packs.rows))}
+    gates = [next((2 * columns[t] + int(v) for t, v in q.after.items() if t in columns), -1) for q in packs.questions]
+    return Facts(
+        shares=shares,
+        judged=np.array(judged, bool).reshape(-1, len(checklists)),
+        covers=covers,
+        popularity=np.array([2.0**row.level for row in packs.rows], np.float32),
+        sections=np.array([sections[row.section.place] for row in packs.rows], np.int32),
+        signatures=np.array([columns.get(_signature_key(row), -1) for row in packs.rows], np.int32),
+        looseness=np.array(LOOSENESS, np.float32)[sorts],
+        vagueness=np.array(VAGUENESS, np.float32)[sorts],
+        gates=np.array(gates + [-1] * (width - len(gates)), np.int32),
+        firmness=np.full(len(packs.rows), FIRMNESS, np.float32),
+    )
+
+
+class _RowReader:
+    def __init__(self, packs: Packs) -> None:
+        self._implies = {question.id: question.implies for question in packs.questions}
+        self._checklist = {question.id: question.checklist for question in packs.questions}
+        self._entails = {
+            q.id: entail({q.id: YES}, self._implies)[0] for q in packs.questions if q.checklist and q.implies
+        }
+
+    def marks(self, row: PackRow) -> Marks:
+        marks = entail(row.section.marks | row.marks, self._implies)[0]
+        judged = (None, *row.section.checklists)
+        # A trait that nobody judged is still no if it would entail something false of the row.
+        for trait, entailed in self._entails.items():
+            if self._checklist[trait] not in judged and trait not in marks:
+                held = (
+                    (marks.get(t, NO if self._checklist.get(t) in judged else None), v) for t, v in entailed.items()
+                )
+                if any(pair in ((YES, NO), (NO, YES)) for pair in held):
+                    marks[trait] = NO
+        return marks | {_signature_key(row): YES} if row.signature else marks

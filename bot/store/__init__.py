@@ -1,0 +1,1 @@
+"""SQLite. The only SQL outside `migrations/` is here."""

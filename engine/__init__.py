@@ -1,0 +1,1 @@
+"""The game's mathematics: no I/O, no asyncio, no clock."""

@@ -1,0 +1,48 @@
+"""What a set of answers says about one character."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+
+from engine.answers import Answer, likelihoods
+from engine.arrays import Floats
+from engine.belief import Reasoner
+from engine.knowledge import Knowledge, Scope
+from engine.steps import Answered
+
+# The log odds, before looking at the answers, that a player meant the character they name.
+GOOD_FAITH = 6.0
+# Below one, this spreads a newcomer's likeness over more look-alikes than the single nearest.
+LOOKALIKE_SHARPNESS = 0.7
+
+
+def support(chance: float, answer: float) -> float:
+    """The log of how much likelier an answer is at this chance of yes than from a tossed coin."""
+    if_no, if_yes = likelihoods(answer)
+    return math.log(2 * (if_no + (if_yes - if_no) * chance) / (if_no + if_yes))
+
+
+def credibility(knowledge: Knowledge, row: int, answers: Iterable[Answered]) -> float:
+    """The chance that these answers were given about this character, and not at random."""
+    chances = knowledge.matrix.row(row)
+    odds = GOOD_FAITH + sum(
+        support(chances.item(knowledge.columns[q]), a) for q, a in answers if q in knowledge.columns
+    )
+    return (1 + math.tanh(odds / 2)) / 2
+
+
+def resemblance(reasoner: Reasoner, answers: Iterable[Answered]) -> tuple[int, Floats]:
+    """For a newcomer, the kind it belongs to and the row that its look-alikes suggest.
+
+    Only the sources' own characters count, so no server's lessons shape another's.
+    """
+    knowledge = reasoner.knowledge
+    belief = reasoner.belief(Scope(), tuple(step for step in answers if step.answer != Answer.UNKNOWN))
+    if not belief.total:
+        return 0, np.zeros(knowledge.matrix.columns, np.float32)
+    rows, weights = belief.tempered(LOOKALIKE_SHARPNESS).sample(128)
+    chances = knowledge.matrix.average(rows, weights)[0].clip(0, 1)
+    chances[knowledge.model.signatures[knowledge.model.signatures >= 0]] = 0
+    chances[len(knowledge.model.vagueness) :] = 0
+    return int(np.bincount(knowledge.matrix.kinds[rows], weights).argmax()), chances

@@ -1,0 +1,111 @@
+"""Every transition of a game: when to ask, when to guess, and when to give up."""
+
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from engine.belief import Belief, Reasoner
+from engine.knowledge import Knowledge, Scope
+from engine.questions import DRAWS, Outlook, outlook
+from engine.steps import Answered, Rejected, Steps, answers_in
+
+GUESSES = 3
+# The first guess comes by this question, and each later one within this many more.
+FIRST_GUESS_BY, NEXT_GUESS_WITHIN = 25, 7
+# The confidence that a guess needs eases from the first figure to the second over these questions.
+SURE, SURE_ENOUGH, EASING = 0.95, 0.85, 14
+SURE_AFTER_A_MISS = 0.75
+SIGNATURE_FROM = 0.55
+# The first questions are picked among those with at least this share of the best gain.
+OPENINGS, NEAR_BEST = 2, 0.88
+USELESS_GAIN = 0.004
+CURIOSITY = 0.25
+CANDIDATES = 5
+
+
+@dataclass(frozen=True)
+class Rules:
+    max_questions: int = 40
+    curious: bool = False  # whether it may spend a question on learning
+    draws: int = DRAWS
+
+
+@dataclass(frozen=True)
+class Ask:
+    question: int
+    confidence: float
+
+
+@dataclass(frozen=True)
+class Guess:
+    character: int
+    confidence: float
+
+
+@dataclass(frozen=True)
+class GiveUp:
+    candidates: tuple[int, ...]
+
+
+Move = Ask | Guess | GiveUp
+
+
+def next_move(reasoner: Reasoner, scope: Scope, steps: Steps, seed: int, rules: Rules) -> Move:
+    knowledge, belief, answers = reasoner.knowledge, reasoner.belief(scope, steps), answers_in(steps)
+    leader, misses = belief.leader, len(steps) - len(answers)
+    if leader is None or misses >= GUESSES:
+        return GiveUp(tuple(map(knowledge.character, belief.top(CANDIDATES))))
+    confidence = belief.chance(leader)
+    guess = Guess(knowledge.character(leader), confidence)
+    since_miss = next((n for n, step in enumerate(reversed(steps)) if type(step) is Rejected), len(steps))
+    left = min(rules.max_questions - len(answers), (NEXT_GUESS_WITHIN if misses else FIRST_GUESS_BY) - since_miss)
+    if left <= 0:
+        return guess
+
+    view = outlook(knowledge, belief, scope, answers, rules.draws)
+    bar = SURE_AFTER_A_MISS if misses else max(SURE_ENOUGH, SURE - (SURE - SURE_ENOUGH) * len(answers) / EASING)
+    signature = knowledge.signature(leader)
+    column: int | None
+    if confidence >= SIGNATURE_FROM and signature is not None and _unasked(knowledge, signature, answers):
+        column = signature
+    elif confidence >= bar and since_miss and reasoner.belief(scope, steps[:-1]).leader == leader:
+        spare = rules.curious and not misses and left > 5
+        column = _curious(knowledge, leader, view, len(answers), seed) if spare else None
+    else:
+        column = _most_telling(view, len(steps), seed)
+    return guess if column is None else Ask(knowledge.questions[column], confidence)
+
+
+def undo(reasoner: Reasoner, scope: Scope, steps: Steps) -> tuple[Steps, Ask | Guess]:
+    """Take back the last step. The same prompt returns, whatever has been learned since."""
+    belief: Belief = reasoner.belief(scope, steps[:-1])
+    match steps[-1]:
+        case Answered(question, _):
+            return steps[:-1], Ask(question, belief.chance(belief.leader))
+        case Rejected(character):
+            return steps[:-1], Guess(character, belief.chance(reasoner.knowledge.row(character)))
+
+
+def _unasked(knowledge: Knowledge, column: int, answers: list[Answered]) -> bool:
+    return all(step.question != knowledge.questions[column] for step in answers)
+
+
+def _most_telling(view: Outlook, turn: int, seed: int) -> int | None:
+    if not len(view.gains) or view.gains[best := int(view.gains.argmax())] < USELESS_GAIN:
+        return None
+    if turn >= OPENINGS:
+        return best
+    return int(Random(seed + turn).choice(np.flatnonzero(view.gains >= NEAR_BEST * view.gains[best]).tolist()))
+
+
+def _curious(knowledge: Knowledge, leader: int, view: Outlook, asked: int, seed: int) -> int | None:
+    """Now and then, a question that nobody has answered for the leader and no source is sure of."""
+    dice = Random(seed * 64 + asked)
+    if dice.random() >= CURIOSITY:
+        return None
+    open_cells = np.abs(knowledge.matrix.row(leader) - 0.5) < 0.25
+    open_cells[len(knowledge.model.vagueness) :] = True
+    open_cells[knowledge.voted.get(leader, [])] = False
+    columns = np.flatnonzero(open_cells & (view.worth > 0)).tolist()
+    return int(dice.choice(columns)) if columns else None

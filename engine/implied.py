@@ -1,0 +1,35 @@
+"""Which questions a firm answer settles, read off the facts themselves."""
+
+import numpy as np
+
+from engine.arrays import Bytes, Ints, Sparse
+
+FIRM, POSSIBLE = 0.8, 0.3
+MOST_PREMISES = 2048
+_BATCH = 256
+
+
+def settled_by(yeses: Sparse) -> tuple[Ints, Bytes]:
+    """`Model.premises` and `Model.settles`, for the commonest questions."""
+    characters, questions = yeses.shape
+    firm, possible = ((yeses >= level).astype(np.float32) for level in (FIRM, POSSIBLE))
+    firms, possibles = firm.sum(axis=0), possible.sum(axis=0)
+    common = np.argsort(-firms, kind="stable")[: min(MOST_PREMISES, int((firms >= 2).sum()))]
+    settles = np.zeros((len(common), 2, (questions + 7) // 8), np.uint8)
+    crisp = firm.nnz == possible.nnz
+    firm_by_question = firm.T.tocsr()
+    possible_by_question = firm_by_question if crisp else possible.T.tocsr()
+    for start in range(0, len(common), _BATCH):
+        batch = common[start : start + _BATCH]
+        sides = [(a[batch], b) for a in (firm_by_question, possible_by_question) for b in (firm, possible)]
+        overlaps = [(a @ b).toarray() for a, b in sides[: 1 if crisp else 4]]
+        firm_firm, firm_possible, possible_firm, possible_possible = overlaps * (4 if crisp else 1)
+        yes_means_no = firm_firm == 0
+        yes_means_yes = firm_possible == firms[batch, None]
+        no_means_no = possible_firm == firms
+        no_means_yes = possibles - possible_possible == characters - possibles[batch, None]
+        both = np.stack([no_means_no | no_means_yes, yes_means_no | yes_means_yes], axis=1)
+        settles[start : start + _BATCH] = np.packbits(both & (firms > 0), axis=-1)
+    premises = np.full(questions, -1, np.int32)
+    premises[common] = np.arange(len(common))
+    return premises, settles

@@ -1,0 +1,119 @@
+"""One theme's characters and questions by stable id, with everything learned about them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.matrix import Matrix
+from engine.model import Model
+
+# The source's popularity is worth this many games for each of its characters.
+GAMES_A_CHARACTER = 2.0
+# A taught character starts with at least this share of the source's popularity.
+TAUGHT_SHARE = 0.001
+# What its look-alikes suggest for a taught character is worth this many votes.
+TAUGHT_FIRMNESS = 0.25
+TAUGHT_VAGUENESS = 0.15
+VAGUENESS_FIRMNESS = 30.0
+
+
+class Tally(NamedTuple):
+    """Weighted votes on one cell: the part that said yes, and the whole."""
+
+    yes: float
+    total: float
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The taught characters and questions that a game may use."""
+
+    characters: tuple[int, ...] = ()
+    questions: tuple[int, ...] = ()
+
+
+class Knowledge:
+    def __init__(self, model: Model, characters: Ints, questions: Ints) -> None:
+        self.model, self.matrix = model, Matrix(model)
+        self.version = 0
+        self.questions: list[int] = questions.tolist()
+        self.columns = {question: column for column, question in enumerate(self.questions)}
+        self.answerable = 1 - model.vagueness
+        self.voted: dict[int, Ints] = {}
+        self._characters, self._order = characters, np.argsort(characters)
+        self._sorted = characters[self._order]
+        self._taught: list[int] = []
+        self._taught_rows: dict[int, int] = {}
+        self._games = GAMES_A_CHARACTER * max(len(characters), 1)
+        self._prior = model.prior * np.float32(self._games)
+        self._taught_prior: dict[int, float] = {}
+
+    def row(self, character: int) -> int | None:
+        if (row := self._taught_rows.get(character)) is not None:
+            return row
+        place = self._sorted.searchsorted(character)
+        found = place < len(self._sorted) and self._sorted[place] == character
+        return int(self._order[place]) + self.model.strangers if found else None
+
+    def character(self, row: int) -> int:
+        taught = row - len(self.model.kinds)
+        return self._taught[taught] if taught >= 0 else int(self._characters[row - self.model.strangers])
+
+    def signature(self, row: int) -> int | None:
+        """The column of a row's signature question."""
+        column = self.model.signatures[row - self.model.strangers] if row < len(self.model.kinds) else -1
+        return int(column) if column >= 0 else None
+
+    def prior(self, scope: Scope) -> Floats:
+        weights = np.zeros(len(self.matrix.kinds), np.float32)
+        weights[: len(self._prior)] = self._prior
+        for character in scope.characters:
+            weights[self._taught_rows[character]] = self._taught_prior[character]
+        return weights
+
+    def askable(self, scope: Scope) -> Floats:
+        """For each question, how often it gets an answer; zero for those outside the scope."""
+        worth = self.answerable.copy()
+        if len(worth) > len(self.model.vagueness):
+            visible = [self.columns[question] for question in scope.questions]
+            worth[len(self.model.vagueness) :] = 0
+            worth[visible] = self.answerable[visible]
+        return worth
+
+    def add_question(self, question: int) -> None:
+        if question not in self.columns:
+            self.columns[question] = self.matrix.add_column()
+            self.questions.append(question)
+            self.answerable = np.append(self.answerable, np.float32(1 - TAUGHT_VAGUENESS))
+
+    def add_character(self, character: int) -> int:
+        if (row := self.row(character)) is None:
+            row = self._taught_rows[character] = self.matrix.add_row()
+            self._taught.append(character)
+        return row
+
+    def learn(self, row: int, tallies: Mapping[int, Tally], picks: float, suggested: Floats | None = None) -> None:
+        """Set all that votes say about a row. A taught row has `suggested` in place of a source."""
+        if suggested is None:
+            chances, firmness = self.matrix.original(row), self.model.firmness[row - self.model.strangers]
+            self._prior[row] = self.model.prior[row] * self._games + picks
+        else:
+            chances, firmness = suggested.copy(), TAUGHT_FIRMNESS
+            self._taught_prior[self.character(row)] = max(GAMES_A_CHARACTER, TAUGHT_SHARE * self._games) + picks
+        cells = {self.columns[q]: tally for q, tally in tallies.items() if q in self.columns and tally.total}
+        columns = self.voted[row] = np.fromiter(cells, np.int32)
+        if cells:
+            yes, total = np.array(list(cells.values()), np.float32).T
+            # No source has judged a taught question, so the first vote on it decides.
+            weight = np.where(columns < len(self.model.vagueness), firmness, TAUGHT_FIRMNESS)
+            chances[columns] = (weight * chances[columns] + yes) / (weight + total)
+        self.matrix.revise(row, chances)
+        self.version += 1
+
+    def learn_vagueness(self, question: int, unsure: float, total: float) -> None:
+        if (column := self.columns.get(question)) is not None:
+            start = self.model.vagueness[column] if column < len(self.model.vagueness) else TAUGHT_VAGUENESS
+            self.answerable[column] = 1 - (VAGUENESS_FIRMNESS * start + unsure) / (VAGUENESS_FIRMNESS + total)

@@ -1,0 +1,130 @@
+"""A model with what has been learned laid over it."""
+
+from array import array
+from bisect import bisect_left
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+from cachetools import LRUCache
+
+from engine.answers import answer_entropy
+from engine.arrays import Floats, Ints, Pairs, spans
+from engine.model import Model, shift
+
+# Vectors over rows are padded to a multiple of this, so that they can be summed in blocks.
+BLOCK = 32
+_COLUMN_CACHE_BYTES = 32 << 20
+_NEGLIGIBLE = 0.01
+_NOISE_OF_NO = answer_entropy(np.zeros(1, np.float32))[0]
+
+
+@dataclass(frozen=True, slots=True)
+class _Patch:
+    columns: Ints
+    shifts: Pairs
+
+
+class Matrix:
+    """Rows and columns can be added and cells revised at a cost in proportion to the change."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.rows, self.columns = len(model.kinds), len(model.vagueness)
+        self.kinds = np.pad(model.kinds, (0, BLOCK - self.rows % BLOCK))
+        self._patches: dict[int, _Patch] = {}
+        self._revised: defaultdict[int, tuple[array[int], array[float]]] = defaultdict(lambda: (array("q"), array("f")))
+        self._dense: LRUCache[int, Floats] = LRUCache(_COLUMN_CACHE_BYTES, getsizeof=lambda column: column.nbytes)
+
+    def add_row(self) -> int:
+        if self.rows == len(self.kinds):
+            self.kinds = np.pad(self.kinds, (0, BLOCK * (1 + self.rows // 1024)))
+            self._dense.clear()
+        self.rows += 1
+        return self.rows - 1
+
+    def add_column(self) -> int:
+        self.columns += 1
+        return self.columns - 1
+
+    def move(self, row: int, kind: int) -> None:
+        """Give an added row another kind's default."""
+        self.kinds[row] = kind
+        self.revise(row, self.original(row), afresh=True)
+
+    def column(self, column: int) -> Floats:
+        """Every row's chance of yes to one question. Callers must not change it."""
+        if (chances := self._dense.get(column)) is not None:
+            return chances
+        defaults = np.zeros(max(self.model.strangers, 1), np.float32)
+        if column < len(self.model.vagueness):
+            kinds, values = self.model.defaults.line(column)
+            defaults[kinds] = values
+            chances = defaults.take(self.kinds, mode="wrap") if len(kinds) else np.zeros(len(self.kinds), np.float32)
+            chances.put(*self.model.by_question.line(column), mode="wrap")
+        else:
+            chances = np.zeros(len(self.kinds), np.float32)
+        if revised := self._revised.get(column):
+            chances.put(np.frombuffer(revised[0], np.int64), np.frombuffer(revised[1], np.float32))
+        if chances.nbytes <= _COLUMN_CACHE_BYTES:
+            self._dense[column] = chances
+        return chances
+
+    def original(self, row: int) -> Floats:
+        """A row's chances of yes, before any learning."""
+        chances, by_row = np.zeros(self.columns, np.float32), self.model.by_row
+        compiled = len(self.model.kinds)
+        lines = [compiled + self.kinds[row]] * (compiled > 0) + [row] * (row < compiled)
+        for line in lines:
+            entries = slice(*by_row.starts[line : line + 2])
+            chances[by_row.columns[entries]] += by_row.values[entries].real
+        return chances
+
+    def row(self, row: int) -> Floats:
+        chances = self.original(row)
+        if patch := self._patches.get(row):
+            chances[patch.columns] += patch.shifts.real
+        return chances.clip(0, 1)
+
+    def revise(self, row: int, chances: Floats, *, afresh: bool = False) -> None:
+        """Replace all that was learned about a row."""
+        original = self.original(row)
+        columns = np.flatnonzero(np.abs(chances - original) > _NEGLIGIBLE)
+        values = dict(zip(columns.tolist(), chances[columns].tolist(), strict=True))
+        before = self._patches.pop(row).columns.tolist() if row in self._patches else []
+        if values:
+            self._patches[row] = _Patch(columns.astype(np.int32), shift(original[columns], chances[columns]))
+        for column in {*before, *values}:
+            rows, cells = self._revised[column]
+            place = bisect_left(rows, row)
+            if place < len(rows) and rows[place] == row:
+                del rows[place], cells[place]
+            if column in values:
+                rows.insert(place, row)
+                cells.insert(place, values[column])
+        for column in list(self._dense) if afresh else self._dense.keys() & {*before, *values}:
+            self._dense[column][row] = values.get(column, original[column])
+
+    def average(self, rows: Ints, weights: Floats) -> tuple[Floats, Floats]:
+        """For each question, the weighted means of the chance of yes and of H(answer).
+
+        `rows` is ascending and `weights` sums to one.
+        """
+        by_row, compiled = self.model.by_row, len(self.model.kinds)
+        sums = np.zeros(self.columns, np.complex64)
+        if compiled:
+            masses = np.bincount(self.kinds[rows], weights)
+            kinds, own = masses.nonzero()[0], rows.searchsorted(compiled)
+            lines = np.concatenate((rows[:own], kinds + compiled))
+            starts = by_row.starts[lines]
+            lengths = by_row.starts[lines + 1] - starts
+            entries = spans(starts, lengths)
+            shifts = by_row.values.take(entries)
+            shifts *= np.concatenate((weights[:own], masses[kinds]), dtype=np.complex64).repeat(lengths)
+            np.add.at(sums, by_row.columns.take(entries).astype(np.intp), shifts)
+        if self._patches and (found := [(i, p) for i, p in enumerate(map(self._patches.get, rows.tolist())) if p]):
+            places, patches = zip(*found, strict=True)
+            shifts = np.concatenate([patch.shifts for patch in patches])
+            shifts *= weights.take(places).repeat([len(patch.shifts) for patch in patches])
+            np.add.at(sums, np.concatenate([patch.columns for patch in patches]), shifts)
+        return sums.real, sums.imag + _NOISE_OF_NO

@@ -1,0 +1,62 @@
+"""The compiled form of a theme: for each character and question, the chance that a player means yes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.answers import answer_entropy
+from engine.arrays import Bytes, Floats, Ints, Pairs
+
+
+@dataclass(frozen=True)
+class Lines:
+    """Sparse lines, end to end: line i is `starts[i]` up to `starts[i + 1]`."""
+
+    starts: Ints
+    indices: Ints
+    values: Floats
+
+    def line(self, number: int) -> tuple[Ints, Floats]:
+        start, end = self.starts[number : number + 2]
+        return self.indices[start:end], self.values[start:end]
+
+
+@dataclass(frozen=True)
+class Shifts:
+    """Sparse rows of (change in chance) + i × (change in H(answer)), so that one sum gives both."""
+
+    starts: Ints
+    columns: Ints
+    values: Pairs
+
+
+@dataclass(frozen=True)
+class Model:
+    """Each kind of character has a default row, and a character stores only where it differs.
+
+    The first rows are the strangers, one for each kind: "someone like these whom I don't know".
+    The characters follow. `by_row` then ends with each kind's default.
+    """
+
+    kinds: Ints  # for each row
+    prior: Floats  # for each row, summing to one
+    by_row: Shifts  # from the kind's default, or for a default from zero
+    by_question: Lines  # the rows that differ from their default, and their chances
+    defaults: Lines  # for each question, the kinds whose default is not zero
+    vagueness: Floats  # for each question
+    firmness: Floats  # for each character
+    signatures: Ints  # for each character
+    gates: Ints  # the distinct values of `Facts.gates`
+    gated: Bytes  # gates × a bit for each question that waits behind it
+    premises: Ints  # for each question, its place in `settles`, or -1
+    settles: Bytes  # premises × (no, yes) × a bit for each question that this answer settles
+
+    @property
+    def strangers(self) -> int:
+        return len(self.kinds) - len(self.signatures)
+
+
+def shift(old: Floats, new: Floats) -> Pairs:
+    change = (new - old).astype(np.complex64)
+    change.imag = answer_entropy(new) - answer_entropy(old)
+    return change

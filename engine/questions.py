@@ -1,0 +1,64 @@
+"""What each question is worth, under a belief."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import reduce
+
+import numpy as np
+
+from engine.answers import answer_entropy
+from engine.arrays import Bytes, Floats
+from engine.belief import Belief
+from engine.knowledge import Knowledge, Scope
+from engine.model import Model
+from engine.steps import Answered
+
+DRAWS = 320
+# A settled question comes back once its chance of yes is this close to even: the answer is in doubt.
+DOUBT = 0.25
+ESTABLISHED, ESTABLISHED_ONCE_ASKED = 0.85, 0.4
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """One value for each question."""
+
+    chances: Floats  # of meaning yes
+    gains: Floats  # in bits, discounted for "Don't know"
+    worth: Floats  # how often it gets an answer; zero where it may not be asked
+
+
+def outlook(knowledge: Knowledge, belief: Belief, scope: Scope, answers: list[Answered], draws: int = DRAWS) -> Outlook:
+    """gain = H(answer | mean chance) − mean H(answer | chance), the mutual information."""
+    chances, noise = knowledge.matrix.average(*belief.sample(draws))
+    model, worth = knowledge.model, knowledge.askable(scope)
+    asked = {knowledge.columns[q]: answer for q, answer in answers if q in knowledge.columns}
+    worth[list(asked)] = 0
+    if barred := [*_settled(model, asked, chances), *_premature(model, asked, chances)]:
+        worth[: len(model.premises)] *= np.unpackbits(~reduce(np.bitwise_or, barred), count=len(model.premises))
+    gains = answer_entropy(chances)
+    gains -= noise
+    gains *= worth
+    return Outlook(chances, gains, worth)
+
+
+def _settled(model: Model, asked: dict[int, float], chances: Floats) -> Iterator[Bytes]:
+    """Bits for the questions that a firm answer implies, unless later answers have put it in doubt."""
+    size, lines, latest = len(model.premises), [], False
+    for column, answer in asked.items():
+        if latest := answer in (0.0, 1.0) and column < size and model.premises.item(column) >= 0:
+            lines.append(2 * model.premises.item(column) + int(answer))
+    if lines:
+        settles = model.settles.reshape(-1, model.settles.shape[-1]).take(lines, axis=0)
+        yield np.bitwise_or.reduce(settles) & np.packbits(np.abs(chances[:size] - 0.5) > DOUBT)
+        if latest:
+            yield settles[-1]
+
+
+def _premature(model: Model, asked: dict[int, float], chances: Floats) -> Iterator[Bytes]:
+    """Bits for the questions that presuppose something not yet established, as a birth year does."""
+    for place, gate in enumerate(model.gates.tolist()):
+        column, wanted = divmod(gate, 2)
+        chance = chances.item(column) if wanted else 1 - chances.item(column)
+        if chance < (ESTABLISHED_ONCE_ASKED if column in asked else ESTABLISHED):
+            yield model.gated[place]
