@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import play
+from bot.cli import play, tables
 
 app = typer.Typer(
     help="Hunch guesses who you are thinking of.",
@@ -11,6 +11,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(play.play)
+app.command("import")(tables.import_tables)
+app.command()(tables.export)
 
 
 @app.callback()

@@ -44,3 +44,13 @@ async def archive_of(db: Database, entry: Import) -> bytes:
     return b"".join(
         data for (data,) in await db.read("SELECT data FROM import_parts WHERE import = ? ORDER BY part", (entry.id,))
     )
+
+
+async def withdraw(db: Database, entry: Import) -> None:
+    """Stop an import from counting. Its date is cleared, so that the next sweep takes it."""
+    await db.write("UPDATE imports SET position = NULL, created = 0 WHERE id = ?", (entry.id,))
+
+
+async def sweep(db: Database, before: float) -> None:
+    """Delete what was withdrawn, or staged before this time by a process that then died."""
+    await db.write("DELETE FROM imports WHERE position IS NULL AND (created = 0 OR created < ?)", (before,))
