@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import play, tables
+from bot.cli import play, tables, tree, upkeep
 
 app = typer.Typer(
     help="Hunch guesses who you are thinking of.",
@@ -12,7 +12,12 @@ app = typer.Typer(
 )
 app.command()(play.play)
 app.command("import")(tables.import_tables)
+app.add_typer(tables.imports_app, name="imports")
 app.command()(tables.export)
+app.command()(tree.tree)
+app.command()(upkeep.backup)
+app.command()(upkeep.restore)
+app.command()(upkeep.doctor)
 
 
 @app.callback()

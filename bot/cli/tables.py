@@ -1,43 +1,183 @@
-"""`hunch import` and `hunch export`."""
+"""`hunch import`, `hunch imports` and `hunch export`. The table readers load only when one of these runs."""
 
+import io
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import IO, Annotated
 
 import typer
+from rich.console import Console
+from rich.text import Text
 
-from bot.cli.common import console, with_library
-from bot.games.library import Library
+from bot.cli.common import with_library
+from bot.errors import HunchError
+from bot.games.library import Library, theme_name
 from bot.games.people import TERMINAL
+from bot.sources.catalog import DEFAULT_THEME
+
+imports_app = typer.Typer(help="List and remove imports.", no_args_is_help=True)
+
+DropOption = Annotated[list[str] | None, typer.Option(metavar="COLUMN", help="Ignore this column. May be repeated.")]
+SheetOption = Annotated[str | None, typer.Option(help="The sheet of a workbook to read.")]
+EncodingOption = Annotated[str | None, typer.Option(help="The text encoding.", show_default="detected")]
+DryRunOption = Annotated[bool, typer.Option("--dry-run", help="Show what would be imported, and store nothing.")]
+ALL_EXAMPLES = 100_000
+
+
+class Format(StrEnum):
+    CSV = "csv"
+    JSONL = "jsonl"
 
 
 def import_tables(
-    files: Annotated[list[Path], typer.Argument(exists=True, dir_okay=False)],
-    name_column: str | None = None,
-    theme: str | None = None,
+    files: Annotated[list[Path], typer.Argument(help="CSV, TSV, xlsx or JSON files, with a row for each character.")],
+    theme: Annotated[str | None, typer.Option(help="The theme to add to.", show_default="the file's name")] = None,
+    name_column: Annotated[str | None, typer.Option(metavar="COLUMN", help="The column of names.")] = None,
+    popularity_column: Annotated[str | None, typer.Option(metavar="COLUMN", help="The column of popularity.")] = None,
+    drop: DropOption = None,
+    word: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COLUMN=QUESTION", help="Word a column's questions, with {} for the value."),
+    ] = None,
+    sheet: SheetOption = None,
+    encoding: EncodingOption = None,
+    decimal_comma: Annotated[
+        bool | None, typer.Option("--decimal-comma/--decimal-point", help="How to read 1,234.", show_default="detected")
+    ] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Remove earlier imports of the same file name.")] = False,
+    dry_run: DryRunOption = False,
+    all_questions: Annotated[bool, typer.Option("--all", help="List every question in the report.")] = False,
 ) -> None:
-    """Import characters from CSV, TSV, xlsx or JSON files."""
+    """Import characters from tables: all of the files, or none."""
     from bot.games import importing
     from bot.sources.table import Options
 
+    wording = dict(map(_wording, word or ()))
+    options = Options(name_column, popularity_column, tuple(drop or ()), wording, sheet, encoding, decimal_comma)
+
     async def work(library: Library) -> None:
-        options = Options(name_column)
-        previews = [
-            await importing.preview(library, path.read_bytes(), path.name, server=None, theme=theme, options=options)
-            for path in files
+        drafts = []
+        for path in files:
+            with showing_progress() as progress:
+                preview = await importing.preview(
+                    library, read_file(path), path.name, server=None, theme=theme, options=options, progress=progress
+                )
+            lines = preview.lines(ALL_EXAMPLES if all_questions else 3)
+            typer.echo(f"{preview.draft.name}: " + "\n".join(lines))
+            drafts.append(preview.draft)
+        if dry_run:
+            typer.echo("Nothing was stored.")
+            return
+        with showing_progress() as progress:
+            entries = await importing.commit(library, drafts, replace=replace, progress=progress)
+        for entry in entries:
+            typer.echo(f"Imported {entry.name} into the theme {entry.theme}.")
+
+    with_library(work)
+
+
+@imports_app.command("list")
+def list_imports() -> None:
+    """List the shared imports; later ones lie over earlier ones."""
+    from bot.games import importing
+
+    async def work(library: Library) -> None:
+        lines = [
+            f"{entry.theme}\t{entry.name}\t{entry.rows:,} rows\t{datetime.fromtimestamp(entry.created, UTC):%Y-%m-%d}"
+            for entry in importing.listed(library, None)
         ]
-        for entry in await importing.commit(library, [preview.draft for preview in previews]):
-            console.print(f"Imported {entry.rows:,} characters into {entry.theme}.")
+        typer.echo("\n".join(lines) or "Nothing has been imported.")
 
     with_library(work)
 
 
-def export(form: Annotated[str, typer.Option("--format")] = "jsonl") -> None:
-    """Write every character as a line of JSON."""
-    from bot.games import exporting
+@imports_app.command("remove")
+def remove_imports(
+    theme: str, file: Annotated[str | None, typer.Argument(help="Only the imports of this file name.")] = None
+) -> None:
+    """Remove a theme's imports."""
+    from bot.games import importing
 
     async def work(library: Library) -> None:
-        for key in library.keys(TERMINAL):
-            await exporting.write_entries(library, key, TERMINAL, sys.stdout.buffer)
+        for entry in await importing.remove(library, theme, file, server=None):
+            typer.echo(f"Removed {entry.name} from the theme {entry.theme}.")
 
     with_library(work)
+
+
+def export(
+    theme: Annotated[str | None, typer.Option(help="The theme.", show_default="characters; all for jsonl")] = None,
+    form: Annotated[Format, typer.Option("--format", help="A table to import, or a line for each entry.")] = Format.CSV,
+    output: Annotated[Path | None, typer.Option(help="A new file to write.", show_default="standard output")] = None,
+) -> None:
+    """Export a theme as a table, or every character as JSON lines."""
+    from bot.games import exporting
+    from bot.sources.table_export import write_table
+
+    async def work(library: Library) -> None:
+        everything = theme is None and form is Format.JSONL
+        keys = library.keys(TERMINAL) if everything else [exporting.key_of(library, theme or DEFAULT_THEME, TERMINAL)]
+        with _writing(output, exporting.FILE_ENCODING if output and form is Format.CSV else "utf-8") as file:
+            for key in keys:
+                catalog = await exporting.visible_catalog(library, key, TERMINAL)
+                if form is Format.CSV:
+                    write_table(catalog, file)
+                else:
+                    exporting.write_entries(theme_name(key), catalog.roster, file)
+
+    with_library(work)
+
+
+def read_file(path: Path) -> bytes:
+    from bot.games.importing import OPERATOR_LIMITS
+
+    try:
+        OPERATOR_LIMITS.check("bytes", path.stat().st_size)
+        with path.open("rb") as file:
+            return file.read(OPERATOR_LIMITS.bytes + 1)  # a pipe states no size
+    except (OSError, HunchError) as error:
+        raise HunchError(f"{path}: {getattr(error, 'strerror', error)}") from None
+
+
+@contextmanager
+def showing_progress() -> Iterator[Callable[[str], None]]:
+    """A spinner on a terminal; elsewhere, such as in a log, a line every few seconds."""
+    errors = Console(stderr=True)
+    with errors.status("") as status:
+        printed = errors.get_time()
+
+        def show(message: str) -> None:
+            nonlocal printed
+            status.update(Text(message))
+            if not errors.is_terminal and errors.get_time() > printed + 2:
+                printed = errors.get_time()
+                typer.echo(message, err=True)
+
+        yield show
+
+
+def _wording(option: str) -> tuple[str, str]:
+    column, equals, question = option.partition("=")
+    if not equals:
+        raise HunchError('--word takes a column and a question, as in --word "house=Is your character in {}?"')
+    return column, question
+
+
+@contextmanager
+def _writing(path: Path | None, encoding: str) -> Iterator[IO[str]]:
+    if path is None:
+        stdout = io.TextIOWrapper(sys.stdout.buffer, encoding, newline="")
+        try:
+            yield stdout
+        finally:
+            stdout.detach()
+        return
+    try:
+        with path.open("x", encoding=encoding, newline="") as file:
+            yield file
+    except OSError as error:
+        raise HunchError(f"{path} cannot be written: {error.strerror}.") from None

@@ -1,32 +1,89 @@
 """Exporting a theme. `server` is the place that asks, which decides the lessons that it may see."""
 
 import asyncio
+import io
 import json
 from typing import IO
 
+import numpy as np
+
+from bot.errors import Refusal
 from bot.games.library import Library, theme_name
-from bot.sources.catalog import Character
-from bot.store import lessons
+from bot.sources.catalog import Bank, Catalog, Character, Roster, Strings
+from bot.sources.merge import merge
+from bot.sources.plain import plain_facts, sparse_rows
+from bot.sources.table_export import write_table
+from bot.store import ledger, lessons
 from bot.store.lessons import Lesson
+from engine.knowledge import Tally
+
+# The mark at the start is what tells Excel that a CSV file is UTF-8.
+FILE_ENCODING = "utf-8-sig"
 
 
-async def write_entries(library: Library, key: str, server: int, file: IO[bytes]) -> None:
+def key_of(library: Library, theme: str, server: int) -> str:
+    """The theme that this place means, without loading it. A server's own comes before a shared one."""
+    keys = [key for key in library.keys(server) if theme_name(key).casefold() == theme.strip().casefold()]
+    if not keys:
+        raise Refusal(f"There is no such theme. Choose from: {', '.join(map(theme_name, library.keys(server)))}.")
+    return max(keys, key=len)
+
+
+async def table_bytes(library: Library, key: str, server: int, most_bytes: int) -> bytes:
+    """A theme as a CSV file, refused as soon as it outgrows `most_bytes`."""
+
+    class Bounded(io.StringIO):
+        size = len("".encode(FILE_ENCODING))
+
+        def write(self, text: str) -> int:
+            self.size += len(text.encode())
+            if self.size > most_bytes:
+                raise Refusal("That theme is too large to send here. The bot's operator can use `hunch export`.")
+            return super().write(text)
+
+    file = Bounded(newline="")
+    await asyncio.to_thread(write_table, await visible_catalog(library, key, server), file)
+    return file.getvalue().encode(FILE_ENCODING)
+
+
+def write_entries(theme: str, roster: Roster, file: IO[str]) -> None:
     """A line of JSON for each character."""
-    roster = (await library.catalog(key)).roster
-    taught = [_character(lesson) for lesson in await _visible(library, key, server) if lesson.kind == "character"]
-
-    def write() -> None:
-        for index in range(len(roster) + len(taught)):
-            one = roster[index] if index < len(roster) else taught[index - len(roster)]
-            entry = {"theme": theme_name(key), "name": one.name, "description": one.description, "aliases": one.aliases}
-            file.write(json.dumps(entry, ensure_ascii=False).encode() + b"\n")
-
-    await asyncio.to_thread(write)
+    for one in map(roster.__getitem__, range(len(roster))):
+        entry = {"theme": theme, "name": one.name, "description": one.description, "aliases": one.aliases}
+        file.write(json.dumps(entry, ensure_ascii=False) + "\n")
 
 
-async def _visible(library: Library, key: str, server: int) -> list[Lesson]:
-    return [one for one in await lessons.in_theme(library.db, key) if one.live and one.server in (None, server)]
+async def visible_catalog(library: Library, key: str, server: int) -> Catalog:
+    """What the theme's sources say, plus its live lessons from this place and its promoted ones."""
+    sources = await library.catalog(key)
+    taught = [one for one in await lessons.in_theme(library.db, key) if one.live and one.server in (None, server)]
+    if not taught:
+        return sources
+    characters = [one.id for one in taught if one.kind == "character"]
+    if len(characters) < len(taught):
+        characters += sources.roster.ids.tolist()
+    tallies = await ledger.tallies(library.db, characters)
+    return await asyncio.to_thread(lambda: merge([sources, _lesson_catalog(sources, taught, tallies)]))
 
 
-def _character(lesson: Lesson) -> Character:
-    return Character(lesson.id, lesson.text, lesson.description, lesson.aliases)
+def _lesson_catalog(sources: Catalog, taught: list[Lesson], tallies: dict[int, dict[int, Tally]]) -> Catalog:
+    """Votes fill only the cells that no source has: those of a taught character or a taught question."""
+    questions = {one.id: one.text for one in taught if one.kind == "question"}
+    newcomers = {
+        one.id: Character(one.id, one.text, one.description, one.aliases) for one in taught if one.kind == "character"
+    }
+    ids = [*sources.bank.ids.tolist(), *questions]
+    places = {question: place for place, question in enumerate(ids)}
+    characters = [*newcomers.values(), *(Character(id_, "") for id_ in tallies if id_ not in newcomers)]
+    cells = [
+        {
+            places[question]: round(yes / total, 3)
+            for question, (yes, total) in tallies.get(one.id, {}).items()
+            if question in (places if one.id in newcomers else questions)
+        }
+        for one in characters
+    ]
+    bank = Bank(np.array(ids, np.int64), Strings.of([*sources.bank.texts.tolist(), *questions.values()]))
+    judged, covers = np.zeros((len(cells), 0), bool), np.zeros((0, len(ids)), bool)
+    facts = plain_facts(sparse_rows(cells, len(ids)), judged, covers, np.ones(len(cells), np.float32))
+    return Catalog(Roster.of(characters), bank, facts)

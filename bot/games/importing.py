@@ -13,13 +13,14 @@ from bot.errors import HunchError, Refusal
 from bot.games.library import Library, theme_key, theme_name
 from bot.ids import fresh_id
 from bot.sources import archive
+from bot.sources.account import Twins, account, find_twins
 from bot.sources.catalog import DEFAULT_THEME, Catalog
 from bot.sources.cells import shorten, shown
 from bot.sources.compiled import Cache, Compiled, discard
 from bot.sources.identity import identify
 from bot.sources.merge import merge
 from bot.sources.packs import bundled_themes
-from bot.sources.table import Options, Progress, read_table
+from bot.sources.table import Options, Progress, quiet, read_table
 from bot.sources.table_files import Limits
 from bot.sources.tables import Report, catalog_of
 from bot.store import imports
@@ -27,10 +28,10 @@ from bot.store.imports import Import
 from bot.text import clean
 
 OPERATOR_LIMITS = Limits(
-    bytes=512 << 20, unpacked_bytes=1 << 30, rows=2_000_000, columns=20_000, cells=250_000_000, questions=50_000
+    bytes=500_000_000, unpacked_bytes=1_000_000_000, rows=2_000_000, columns=20_000, cells=250_000_000, questions=50_000
 )
 SERVER_LIMITS = Limits(
-    bytes=8 << 20, unpacked_bytes=32 << 20, rows=20_000, columns=1000, cells=2_000_000, questions=5000
+    bytes=8_000_000, unpacked_bytes=40_000_000, rows=20_000, columns=1000, cells=2_000_000, questions=5000
 )
 MOST_SERVER_IMPORTS = 10
 LONGEST_THEME, LONGEST_FILE_NAME = 50, 100
@@ -53,9 +54,11 @@ class Preview:
     draft: Draft
     report: Report
     merged: int  # how many rows name a character already in the theme
+    twins: Twins
 
-
-def _quiet(_: str) -> None: ...
+    def lines(self, examples: int = 3) -> list[str]:
+        """The preview in plain words, with this many of each column's questions."""
+        return list(account(self.draft.catalog, self.report, self.twins, self.merged, examples))
 
 
 def limits_for(server: int | None) -> Limits:
@@ -79,7 +82,7 @@ async def preview(
     server: int | None,
     theme: str | None = None,
     options: Options | None = None,
-    progress: Progress = _quiet,
+    progress: Progress = quiet,
 ) -> Preview:
     """Read a table without storing anything. `progress` is called from another thread."""
     name, options, limits = clean(PurePath(file_name).name), options or Options(), limits_for(server)
@@ -102,11 +105,12 @@ async def preview(
     known = await library.catalog(key)
     catalog = await asyncio.to_thread(identify, catalog, key, known)
     merged = int(np.isin(catalog.roster.ids, known.roster.ids).sum())
-    return Preview(Draft(key, server, label, digest, catalog), report, merged)
+    twins = await asyncio.to_thread(find_twins, catalog)
+    return Preview(Draft(key, server, label, digest, catalog), report, merged, twins)
 
 
 async def commit(
-    library: Library, drafts: Sequence[Draft], *, replace: bool = False, progress: Progress = _quiet
+    library: Library, drafts: Sequence[Draft], *, replace: bool = False, progress: Progress = quiet
 ) -> list[Import]:
     """Make all of the drafts count, or none. With `replace`, each also displaces earlier files of its name."""
     db, drafts = library.db, list({(draft.key, draft.digest): draft for draft in drafts}.values())

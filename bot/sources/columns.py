@@ -2,9 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +12,7 @@ from bot.errors import HunchError
 from bot.sources import wording
 from bot.sources.cells import header_words, is_unknown, share_of, shown, split_values
 from bot.sources.numbers import Numbers, read_numbers
+from bot.sources.plain import sparse_rows
 from bot.sources.table import Column
 from engine.arrays import Bools, Sparse
 
@@ -21,7 +20,7 @@ from engine.arrays import Bools, Sparse
 LARGE_TABLE, FEWEST_HOLDERS = 1000, 3
 MOST_VALUES = 5000
 LONGEST_VALUE = 100
-MOST_THRESHOLDS = 7
+MOST_THRESHOLDS, MOST_YEAR_THRESHOLDS = 7, 11
 LIST_HEADER, EMPTY_LIST = "listed questions", "none"
 
 FAME = re.compile(r"\b(appearances|(page ?)?views|favou?rites|followers|votes|fame|sitelinks|num ?langs|popularity)\b")
@@ -42,7 +41,6 @@ class Questions:
     texts: list[str]
     shares: Sparse  # rows × texts
     judged: Bools | None  # the rows whose other cells are no; None for all, with NaN entries for the unknown
-    kind: Literal["yes or no", "values", "thresholds"]
     notes: list[str] = field(default_factory=list)
 
 
@@ -67,7 +65,7 @@ def questions_of(column: Column, template: str | None, decimal_comma: bool | Non
     if numbers := read_numbers(column, decimal_comma):
         if not template and (doubt := _doubt_of_numbers(column, words)):
             return doubt
-        years_named = _YEAR.search(words) is not None and np.nanmax(numbers.values, initial=0) >= 1000
+        years_named = bool(_YEAR.search(words) and np.nanmax(numbers.values, initial=0) >= 1000)
         return _thresholds(column, numbers, template, years=years_named)
     return _categories(column, template)
 
@@ -117,7 +115,7 @@ def _yes_or_no(column: Column, text: str) -> Questions:
             "for a column of values, take the question mark off its header."
         )
     cells = np.array(shares, np.float32)[column.codes]
-    return Questions([text], csr_array(cells[:, None]), None, "yes or no")
+    return Questions([text], csr_array(cells[:, None]), None)
 
 
 def _thresholds(column: Column, numbers: Numbers, template: str | None, *, years: bool) -> Questions | str:
@@ -128,15 +126,15 @@ def _thresholds(column: Column, numbers: Numbers, template: str | None, *, years
     template = template or wording.threshold(column.header, years=years)
     texts = [wording.fill(template, wording.amount(cut, numbers.unit, years=years)) for cut in cuts]
     shares = csr_array(cells[:, None] >= np.array(cuts)).astype(np.float32)
-    return Questions(texts, shares, known, "thresholds", numbers.notes)
+    return Questions(texts, shares, known, numbers.notes)
 
 
 def _cuts(ordered: NDArray[np.float64], *, years: bool) -> list[float]:
     """Round numbers that split the rows into about equal parts."""
-    distinct = np.unique(ordered)
-    if len(distinct) <= MOST_THRESHOLDS + 1:
+    distinct, most = np.unique(ordered), MOST_YEAR_THRESHOLDS if years else MOST_THRESHOLDS
+    if len(distinct) <= most + 1:
         return [float(value) for value in distinct[1:]]
-    marks = np.quantile(ordered, np.linspace(0, 1, MOST_THRESHOLDS + 2), method="higher")
+    marks = np.quantile(ordered, np.linspace(0, 1, most + 2), method="higher")
     cuts = set()
     for below, mark, above in zip(marks, marks[1:], marks[2:], strict=False):
         # As round as can be while staying nearer to this quantile than to the next.
@@ -166,9 +164,9 @@ def _categories(column: Column, template: str | None) -> Questions | str:
     ]
     cells = [{places[key]: 1.0 for key in map(str.casefold, values) if key in places} for values in held]
     left_out = len(holders) - len(common)
-    notes = [f"{left_out:,} rare or overlong values under {shown(column.header)} make no question"] if left_out else []
+    notes = [f"Values under {shown(column.header)} too rare or long for a question: {left_out:,}"] if left_out else []
     judged = np.array([bool(values) for values in held])[column.codes]
-    return Questions(texts, sparse_rows(cells, len(texts))[column.codes], judged, "values", notes)
+    return Questions(texts, sparse_rows(cells, len(texts))[column.codes], judged, notes)
 
 
 def _listed(column: Column) -> Questions:
@@ -182,10 +180,4 @@ def _listed(column: Column) -> Questions:
                 raise HunchError(f"{column.locate(index)}, but each item there must be a question.")
             cells[index][places.setdefault(text + mark, len(places))] = share
     judged = np.array([bool(value) for value in column.values])[column.codes]
-    return Questions(list(places), sparse_rows(cells, len(places))[column.codes], judged, "values")
-
-
-def sparse_rows(rows: Sequence[Mapping[int, float]], width: int) -> Sparse:
-    values = np.array([share for row in rows for share in row.values()], np.float32)
-    columns = np.array([column for row in rows for column in row], np.int32)
-    return csr_array((values, columns, np.cumsum([0, *map(len, rows)], dtype=np.int32)), (len(rows), width))
+    return Questions(list(places), sparse_rows(cells, len(places))[column.codes], judged)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.sparse import coo_array, csr_array
+from scipy.sparse import coo_array
 
 from bot.sources.catalog import ALIAS_SEPARATOR, Bank, Catalog, Roster, Strings
+from bot.sources.plain import sparse_rows
 from engine.arrays import Bools, Ints, Sparse
 from engine.facts import Facts
 
@@ -20,7 +21,7 @@ def merge(catalogs: Sequence[Catalog]) -> Catalog:
 
 def _empty() -> Catalog:
     ints, floats, bools = np.zeros(0, np.int64), np.zeros(0, np.float32), np.zeros((0, 0), bool)
-    facts = Facts(csr_array((0, 0), dtype=np.float32), bools, bools, floats, ints, ints, floats, floats, ints, floats)
+    facts = Facts(sparse_rows([], 0), bools, bools, floats, ints, ints, floats, floats, ints, floats)
     return Catalog(Roster.of([]), Bank(ints, Strings.of([])), facts)
 
 
@@ -58,7 +59,7 @@ def _overlay(under: Catalog, over: Catalog) -> Catalog:
         gates=np.append(a.gates, gates[new_columns]),
         firmness=np.append(a.firmness, b.firmness[new_rows]),
     )
-    texts = under.bank.texts.tolist() + [over.bank.texts[i] for i in np.flatnonzero(new_columns)]
+    texts = under.bank.texts.tolist() + [over.bank.texts[i] for i in np.flatnonzero(new_columns).tolist()]
     bank = Bank(np.append(under.bank.ids, over.bank.ids[new_columns]), Strings.of(texts))
     return Catalog(_overlay_roster(under.roster, over.roster, rows, new_rows), bank, facts)
 

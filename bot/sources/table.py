@@ -20,7 +20,13 @@ HEADER_WITHIN = 30  # filled rows
 BATCH_CELLS = 200_000
 EXAMPLES = 5
 
+_NO_NAME = re.compile(r"[-–—]*|#?n/a", re.IGNORECASE)
+
 Progress = Callable[[str], None]
+
+
+def quiet(_: str) -> None:
+    """Progress that nobody watches."""
 
 
 @dataclass(frozen=True)
@@ -176,9 +182,6 @@ def _usable(rows: Iterator[tuple[int, Row]], header: Row, key: int, skipped: Ski
             skipped.add("has no name", line)
         else:
             yield line, row
-
-
-_NO_NAME = re.compile(r"[-–—]*|#?n/a", re.IGNORECASE)
 
 
 def _listing(headers: list[str]) -> str:

@@ -16,7 +16,6 @@ from clevercsv import Detector
 
 from bot.errors import HunchError
 from bot.sources.cells import VALUE_SEPARATOR, shown
-from bot.text import clean
 
 SEPARATORS = [",", ";", "\t", "|"]
 SNIFFED_CHARACTERS = 20_000
@@ -56,7 +55,7 @@ def read_rows(data: bytes, file_name: str, limits: Limits, sheet: str | None, en
 
 def _decode(data: bytes, encoding: str | None) -> Iterator[str]:
     """The lines of a text file."""
-    encoding = encoding or chardet.detect(data, max_bytes=len(data) + 1)["encoding"]
+    encoding = encoding or chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
     if encoding is None:
         raise HunchError("It is not text. Save the table as CSV, or name a workbook .xlsx.")
     try:
@@ -85,6 +84,7 @@ def _separated_rows(lines: Iterator[str]) -> Iterator[Row]:
 
 def _workbook_rows(data: bytes, sheet: str | None, limits: Limits) -> Iterator[Row]:
     from openpyxl import load_workbook
+    from openpyxl.utils.escape import unescape
 
     try:
         limits.check("unpacked_bytes", sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()))
@@ -96,7 +96,7 @@ def _workbook_rows(data: bytes, sheet: str | None, limits: Limits) -> Iterator[R
             raise HunchError(f"It has no sheet {shown(sheet)}, only {', '.join(map(shown, book.sheetnames[:12]))}.")
         pages[0].reset_dimensions()  # some programs state the wrong size
         for row in pages[0].iter_rows(values_only=True):
-            yield [_text(value) for value in row]
+            yield [unescape(_text(value)) for value in row]
     except HunchError:
         raise
     except Exception as error:  # a damaged workbook fails in any of a dozen ways, from zlib up
@@ -148,4 +148,4 @@ def _flat(record: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, Any]]:
 def _text(value: Any) -> str:
     if isinstance(value, list):
         return f"{VALUE_SEPARATOR} ".join(_text(item) for item in value if not isinstance(item, list | dict))
-    return "" if value is None else clean(str(value))
+    return "" if value is None else str(value)

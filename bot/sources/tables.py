@@ -1,5 +1,6 @@
 """A table as a catalog, with an account of what was made of it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -12,17 +13,13 @@ from bot.sources.catalog import ALIAS_SEPARATOR, Bank, Catalog, Roster, Strings
 from bot.sources.cells import header_words, shorten, shown, split_values
 from bot.sources.columns import FAME, questions_of
 from bot.sources.numbers import read_numbers, read_popularity
+from bot.sources.plain import LONGEST_DESCRIPTION, LONGEST_NAME, LONGEST_QUESTION, fitted_aliases, plain_facts
 from bot.sources.table import Options, Progress, Skipped, Table
 from bot.sources.table_files import Limits
 from bot.text import clean
 from engine.arrays import Bools, Floats, Sparse
-from engine.facts import Facts
 
-LOOSENESS, VAGUENESS, FIRMNESS = 0.4, 0.05, 1.5
-NO_SECTION = NO_SIGNATURE = NO_GATE = -1
-# Discord allows 100 characters in a choice's name and 256 in an embed's title.
-LONGEST_NAME, LONGEST_DESCRIPTION, LONGEST_QUESTION, MOST_ALIASES = 100, 300, 250, 20
-
+_ESCAPED_QUOTE = re.compile(r'(?<!\\)\\+"')
 _DESCRIPTION_HEADERS = ("description", "descriptions", "desc", "bio", "summary")
 _ALIAS_HEADERS = ("aliases", "alias", "aka", "also known as", "nicknames")
 
@@ -68,23 +65,6 @@ def catalog_of(table: Table, options: Options, limits: Limits, progress: Progres
     texts, shares, judged, covers = _assemble(blocks, len(table))
     bank = Bank(np.arange(len(texts)), Strings.of(texts))
     return Catalog(roster, bank, plain_facts(shares, judged, covers, popularity)), report
-
-
-def plain_facts(shares: Sparse, judged: Bools, covers: Bools, popularity: Floats) -> Facts:
-    """Facts from a source that says nothing of look-alikes, signatures or gates."""
-    rows, questions = shares.shape
-    return Facts(
-        shares=shares,
-        judged=judged,
-        covers=covers,
-        popularity=popularity,
-        sections=np.full(rows, NO_SECTION, np.int32),
-        signatures=np.full(rows, NO_SIGNATURE, np.int32),
-        looseness=np.full(questions, LOOSENESS, np.float32),
-        vagueness=np.full(questions, VAGUENESS, np.float32),
-        gates=np.full(questions, NO_GATE, np.int32),
-        firmness=np.full(rows, FIRMNESS, np.float32),
-    )
 
 
 def _templates(table: Table, options: Options) -> dict[int, str]:
@@ -148,18 +128,14 @@ def _roster(table: Table, free: dict[int, str], report: Report) -> Roster:
         return [column.values[code] for code in column.codes.tolist()]
 
     # Wikis' exports leave a backslash before each quote in a name.
-    names = [name.replace('\\"', '"') for name in table.texts(table.key)]
+    names = [_ESCAPED_QUOTE.sub('"', name) for name in table.texts(table.key)]
     return Roster(
         np.arange(len(table)),
         Strings.of(fitted(names, LONGEST_NAME, "names")),
         Strings.of(fitted(optional(_DESCRIPTION_HEADERS), LONGEST_DESCRIPTION, "descriptions")),
-        Strings.of(map(pack_aliases, map(split_values, optional(_ALIAS_HEADERS)))),
+        Strings.of(ALIAS_SEPARATOR.join(fitted_aliases(split_values(cell))) for cell in optional(_ALIAS_HEADERS)),
         Strings.of([""] * len(table)),
     )
-
-
-def pack_aliases(aliases: Sequence[str]) -> str:
-    return ALIAS_SEPARATOR.join(shorten(alias, LONGEST_NAME) for alias in list(dict.fromkeys(aliases))[:MOST_ALIASES])
 
 
 def _assemble(
@@ -168,7 +144,8 @@ def _assemble(
     """Columns that word a question alike, such as a first and a second type, share it."""
     places: dict[str, int] = {}
     texts: list[str] = []
-    columns, spans, judged = [], [[]], [np.ones(rows, bool)]
+    spans: list[list[int]] = [[]]
+    columns, judged = [], [np.ones(rows, bool)]
     for block_texts, _, block_judged in blocks:
         for text in block_texts:
             if places.setdefault(text.casefold(), len(texts)) == len(texts):
@@ -184,7 +161,8 @@ def _assemble(
     for checklist, span in enumerate(spans):
         covers[checklist, span] = True
     wide = hstack([csc_array((rows, 0), dtype=np.float32), *(shares for _, shares, _ in blocks)], "csc").tocsr()
-    shares = csr_array((wide.data, np.array(columns, np.int32)[wide.indices], wide.indptr), (rows, len(texts)))
+    layout = np.array(columns, np.int32)[wide.indices], wide.indptr
+    shares = csr_array((np.asarray(wide.data, np.float32), *layout), (rows, len(texts)))
     shares.sum_duplicates()
     np.minimum(shares.data, 1, out=shares.data)
     return texts, shares, np.column_stack(judged), covers

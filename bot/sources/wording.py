@@ -1,11 +1,16 @@
 """Wording the questions of a column whose header is not one. `{}` in a template stands for the value."""
 
+import re
+
 import numpy as np
 
 from bot.sources.cells import header_words, shorten
 
 LONGEST_SUBJECT = 60
 _VERBS = {"is": "Is your character", "can": "Can your character", "has": "Does your character have"}
+_BIRTHPLACE = re.compile(r"birth ?(place|city|town|state|country)|(place|city|country) of birth")
+_ORIGIN = re.compile(r"country|continent|hometown|homeworld|origin|franchise|series")
+_BIRTH = re.compile(r"born|birth ?(year|date|day)?|(year|date) of birth|dob")
 
 
 def fill(template: str, value: str) -> str:
@@ -21,6 +26,10 @@ def flag(header: str) -> str:
 
 def category(header: str, value: str, *, several: bool) -> str:
     subject, (*qualifiers, noun) = _subject(header), value.casefold().split()
+    if _BIRTHPLACE.fullmatch(subject):
+        return "Was your character born in {}?"
+    if _ORIGIN.fullmatch(subject.removesuffix(" name")):
+        return "Is your character from {}?"
     if qualifiers and noun == "characters":
         return "Is your character one of the {}?"
     # "Blue Eyes" under "eye colour" names its own subject.
@@ -33,8 +42,10 @@ def category(header: str, value: str, *, several: bool) -> str:
 
 def threshold(header: str, *, years: bool) -> str:
     subject = _subject(header)
-    if subject in ("born", "released", "founded"):
-        return f"Was your character {subject} in {{}} or later?"
+    if years and _BIRTH.fullmatch(subject):
+        return "Was your character born in {} or later?"
+    if years and subject == "year":
+        return "Does your character date from {} or later?"
     return f"Is your character's {subject} {{}} or {'later' if years else 'more'}?"
 
 
@@ -46,5 +57,4 @@ def amount(number: float, unit: str, *, years: bool) -> str:
 
 
 def _subject(header: str) -> str:
-    words = header_words(header)
-    return shorten(words, LONGEST_SUBJECT).replace("{}", "")
+    return shorten(header_words(header), LONGEST_SUBJECT).replace("{}", "")

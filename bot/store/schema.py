@@ -2,7 +2,9 @@
 
 import os
 import sqlite3
+import tempfile
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 
 from filelock import FileLock
@@ -46,9 +48,31 @@ def inspect(connection: sqlite3.Connection, path: Path, *, thorough: bool) -> in
     return int(version)
 
 
+def backup_path(database: Path, label: str) -> Path:
+    """A new name in the folder of backups beside the database."""
+    folder = database.with_name(f"{database.name}.backups")
+    folder.mkdir(exist_ok=True, mode=0o700)
+    return folder / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{label}.db"
+
+
+def snapshot(source: sqlite3.Connection, target: Path) -> None:
+    """Copy a database as of one moment into one file, which appears only when it is whole."""
+    handle, name = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.")  # readable by its owner alone
+    os.close(handle)
+    try:
+        with closing(sqlite3.connect(name, isolation_level=None)) as copy:
+            source.backup(copy)  # in a single step, so under one read transaction
+            copy.execute("PRAGMA journal_mode = DELETE")  # so that reading it needs no files beside it
+        Path(name).replace(target)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
 def _migrate(connection: sqlite3.Connection, path: Path, scripts: list[Path]) -> None:
     # Read again under the lock: another process may have got here first.
     (version,) = connection.execute("PRAGMA user_version").fetchone()
+    if 0 < version < len(scripts):
+        snapshot(connection, backup_path(path, f"format-{version}"))
     connection.execute("PRAGMA journal_mode = WAL")
     pending = "\n".join(script.read_text(encoding="utf-8") for script in scripts[version:])
     stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(scripts)};"
