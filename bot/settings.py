@@ -21,6 +21,8 @@ class Settings(BaseSettings):
     pictures: bool = True
     discord_api_url: HttpUrl | None = None
     discord_gateway_url: WebsocketUrl | None = None
+    metrics_port: int | None = Field(default=None, ge=1, le=65535)
+    metrics_host: str = "127.0.0.1"
     wikipedia_api_url: HttpUrl = HttpUrl("https://en.wikipedia.org/w/api.php")
 
     @field_validator("database")

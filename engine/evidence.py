@@ -23,13 +23,14 @@ def support(chance: float, answer: float) -> float:
     return math.log(2 * (if_no + (if_yes - if_no) * chance) / (if_no + if_yes))
 
 
+def log_fit(knowledge: Knowledge, row: int, answers: Iterable[Answered]) -> float:
+    chances = knowledge.matrix.row(row)
+    return sum(support(chances.item(knowledge.columns[q]), answer) for q, answer in answers if q in knowledge.columns)
+
+
 def credibility(knowledge: Knowledge, row: int, answers: Iterable[Answered]) -> float:
     """The chance that these answers were given about this character, and not at random."""
-    chances = knowledge.matrix.row(row)
-    odds = GOOD_FAITH + sum(
-        support(chances.item(knowledge.columns[q]), a) for q, a in answers if q in knowledge.columns
-    )
-    return (1 + math.tanh(odds / 2)) / 2
+    return (1 + math.tanh((GOOD_FAITH + log_fit(knowledge, row, answers)) / 2)) / 2
 
 
 def resemblance(reasoner: Reasoner, answers: Iterable[Answered]) -> tuple[int, Floats]:

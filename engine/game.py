@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from engine.belief import Belief, Reasoner
+from engine.belief import Reasoner
 from engine.knowledge import Knowledge, Scope
 from engine.questions import DRAWS, Outlook, outlook
 from engine.steps import Answered, Rejected, Steps, answers_in
@@ -34,6 +34,7 @@ class Rules:
 @dataclass(frozen=True)
 class Ask:
     question: int
+    leader: int | None
     confidence: float
 
 
@@ -74,15 +75,15 @@ def next_move(reasoner: Reasoner, scope: Scope, steps: Steps, seed: int, rules: 
         column = _curious(knowledge, leader, view, len(answers), seed) if spare else None
     else:
         column = _most_telling(view, len(steps), seed)
-    return guess if column is None else Ask(knowledge.questions[column], confidence)
+    return guess if column is None else Ask(knowledge.questions[column], guess.character, confidence)
 
 
 def undo(reasoner: Reasoner, scope: Scope, steps: Steps) -> tuple[Steps, Ask | Guess]:
     """Take back the last step. The same prompt returns, whatever has been learned since."""
-    belief: Belief = reasoner.belief(scope, steps[:-1])
+    belief = reasoner.belief(scope, steps[:-1])
     match steps[-1]:
         case Answered(question, _):
-            return steps[:-1], Ask(question, belief.chance(belief.leader))
+            return steps[:-1], Ask(question, None, belief.chance(belief.leader))
         case Rejected(character):
             return steps[:-1], Guess(character, belief.chance(reasoner.knowledge.row(character)))
 

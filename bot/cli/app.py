@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import play, tables, tree, upkeep
+from bot.cli import authoring, lessons, play, run, tables, tree, upkeep
 
 app = typer.Typer(
     help="Hunch guesses who you are thinking of.",
@@ -10,7 +10,13 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(run.run)
 app.command()(play.play)
+app.command()(lessons.teach)
+app.add_typer(lessons.app, name="lessons")
+app.command()(authoring.search)
+app.command()(authoring.show)
+app.add_typer(authoring.packs, name="packs")
 app.command("import")(tables.import_tables)
 app.add_typer(tables.imports_app, name="imports")
 app.command()(tables.export)
@@ -18,7 +24,3 @@ app.command()(tree.tree)
 app.command()(upkeep.backup)
 app.command()(upkeep.restore)
 app.command()(upkeep.doctor)
-
-
-@app.callback()
-def _group() -> None: ...

@@ -19,8 +19,10 @@ _TO_GUESS: dict[str, Answer | Command] = {"yes": Answer.YES, "no": Answer.NO, **
 
 
 class JsonPlayer:
-    def __init__(self) -> None:
-        self._still_standing = False
+    _still_standing = False
+
+    def begin(self, theme: Theme) -> None:
+        """A game begins with its first prompt."""
 
     def question(self, number: int, text: str, confidence: float) -> Answer | Command:
         self._emit(type="question", number=number, text=text)

@@ -13,16 +13,19 @@ from bot.games import learning, teaching
 from bot.games.guessing import Ending, Guesser, Inquiry
 from bot.games.library import Library
 from bot.games.people import Member, at_terminal
+from bot.games.solo import guesser_for
 from bot.games.theme import Theme
+from bot.games.wording import Details
 from bot.ids import fresh_id
 from bot.sources.catalog import Character
 from engine.answers import Answer
-from engine.game import Ask, GiveUp, Guess, Rules
+from engine.game import Ask, GiveUp, Guess
 
 
 class Player(Protocol):
     """Each prompt raises EOFError once the player has gone."""
 
+    def begin(self, theme: Theme) -> None: ...
     def question(self, number: int, text: str, confidence: float) -> Answer | Command: ...
     def guess(self, character: Character, confidence: float) -> Answer | Command: ...
     def reveal(self, candidates: list[Character], theme: Theme, member: Member) -> Character | str: ...
@@ -40,15 +43,15 @@ def play(
     """Play in the terminal."""
 
     async def games(library: Library) -> None:
-        member, front = at_terminal(player), JsonPlayer() if as_json else KeyboardPlayer()
-        rules = Rules(library.settings.max_questions, curious=learn)
+        member = at_terminal(player)
+        front: Player = JsonPlayer() if as_json else KeyboardPlayer()
         while True:
             chosen = await library.find(theme, member.server)
-            guesser = Guesser(chosen, chosen.scope(member.server, member.player), rules)
+            guesser = guesser_for(library, chosen, member, curious=learn)
+            front.begin(chosen)
             inquiry = _one_game(guesser, front, fresh_id() if seed is None else seed)
             await _conclude(library, guesser, inquiry, front, member, learn=learn)
             front.end(inquiry)
-            await library.refresh()
 
     try:
         with_library(games)
@@ -60,7 +63,7 @@ def _one_game(guesser: Guesser, player: Player, seed: int) -> Inquiry:
     inquiry, theme = guesser.begin(seed), guesser.theme
     while not inquiry.ending:
         match inquiry.move:
-            case Ask(question, confidence) if text := theme.question(question):
+            case Ask(question, _, confidence) if text := theme.question(question):
                 reply = player.question(len(inquiry.answers) + 1, text, confidence)
             case Guess(character, confidence) if found := theme.character(character):
                 reply = player.guess(found, confidence)
@@ -81,7 +84,10 @@ async def _conclude(
             candidates = [found for character in nearest if (found := theme.character(character))]
             while (who := player.reveal(candidates, theme, member)) and learn:
                 try:
-                    await teaching.reveal(library, theme, member, who, inquiry.answers)
+                    known = teaching.identify(theme, member, who, inquiry.answers) if isinstance(who, str) else who
+                    await teaching.save(
+                        library, theme, member, known.id if known else Details.typed(str(who)), inquiry.answers
+                    )
                     return
                 except Refusal as refusal:
                     player.refuse(str(refusal))

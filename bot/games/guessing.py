@@ -3,7 +3,10 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from bot.errors import Refusal
 from bot.games.theme import Theme
+from bot.voice import play as voice
+from engine.answers import Answer
 from engine.game import Ask, GiveUp, Guess, Move, Rules, next_move, undo
 from engine.knowledge import Scope
 from engine.steps import Answered, Rejected, Steps, answers_in
@@ -32,6 +35,22 @@ class Inquiry:
     def misses(self) -> int:
         return len(self.steps) - len(self.answers)
 
+    @property
+    def subject(self) -> int | None:
+        """The question or character on the table."""
+        match self.move:
+            case Ask(subject) | Guess(subject):
+                return subject
+        return None
+
+
+def grade_of(hundredths: int) -> Answer:
+    """The answer that a button's number stands for."""
+    try:
+        return Answer(hundredths / 100)
+    except ValueError:
+        raise Refusal(voice.UNKNOWN_BUTTON) from None
+
 
 @dataclass(frozen=True, slots=True)
 class Guesser:
@@ -44,22 +63,23 @@ class Guesser:
 
     def answer(self, inquiry: Inquiry, answer: float) -> Inquiry:
         """Answer the question on the table, or say yes or no to the guess."""
+        if (mended := self._mended(inquiry)) is not inquiry:
+            return mended
         match inquiry.move:
             case Ask(question):
                 return self._after(inquiry.seed, (*inquiry.steps, Answered(question, float(answer))))
-            case Guess() if answer > 0.5:
+            case Guess() if answer > Answer.UNKNOWN:
                 return replace(inquiry, ending=Ending.WON)
-            case Guess(character):
+            case Guess(character) if answer < Answer.UNKNOWN:
                 return self._after(inquiry.seed, (*inquiry.steps, Rejected(character)))
-            case GiveUp():
-                return inquiry
+        return inquiry
 
     def back(self, inquiry: Inquiry) -> Inquiry:
         if not inquiry.steps:
             return inquiry
-        return self.mended(Inquiry(inquiry.seed, *undo(self.theme.reasoner, self.scope, inquiry.steps)))
+        return self._mended(Inquiry(inquiry.seed, *undo(self.theme.reasoner, self.scope, inquiry.steps)))
 
-    def mended(self, inquiry: Inquiry) -> Inquiry:
+    def _mended(self, inquiry: Inquiry) -> Inquiry:
         """The same, unless what is on the table has been removed from the theme."""
         match inquiry.move:
             case Ask(question) if self.theme.question(question) is None:

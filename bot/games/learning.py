@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.games.library import Library
 from bot.games.people import Member
 from bot.games.theme import Theme
-from bot.store import ledger
+from bot.store import ledger, lessons, servers
 from engine.answers import Answer
 from engine.evidence import credibility
 from engine.steps import Answered
@@ -14,21 +14,29 @@ LEAST_WEIGHT = 0.05
 
 
 async def credit(library: Library, theme: Theme, member: Member, character: int, answers: Sequence[Answered]) -> float:
-    """Record that these answers were about this character, and give the weight they earned.
+    """Record that these answers were about this character, and give the weight that they earned.
 
-    The caller syncs the theme once its transaction is over.
+    They take effect when the theme is next synced, which must be outside any transaction.
     """
-    if (row := theme.knowledge.row(character)) is None or theme.character(character) is None:
+    if (row := theme.knowledge.row(character)) is None:
         return 0.0
     weight = credibility(theme.knowledge, row, answers)
-    if weight < LEAST_WEIGHT:
-        return 0.0
-    await vote(library, theme, member, character, [*answers, Answered(ledger.PICKED, Answer.YES)], weight)
-    return weight
+    ballot = [*answers, Answered(ledger.PICKED, Answer.YES)]
+    return weight if weight >= LEAST_WEIGHT and await vote(library, theme, member, character, ballot, weight) else 0.0
 
 
 async def vote(
-    library: Library, theme: Theme, member: Member, character: int, answers: Sequence[Answered], weight: float = 1.0
-) -> None:
-    ballot = {q: answer for q, answer in answers if q == ledger.PICKED or theme.question(q) is not None}
-    await ledger.cast(library.db, member.player, member.server, character, ballot, weight)
+    library: Library, theme: Theme, member: Member, character: int, answers: Sequence[Answered], weight: float
+) -> bool:
+    """False if it does not count: the member is barred, or the character is not in their games."""
+    db = library.db
+    async with db.transaction():
+        if (
+            not theme.knows(character, member.server, member.player)
+            or await servers.is_barred(db, member.server, member.player)
+            or (character in theme.lessons and not await lessons.one(db, character))
+        ):
+            return False
+        ballot = {q: answer for q, answer in answers if q == ledger.PICKED or theme.question(q)}
+        await ledger.cast(db, member.player, member.server, character, ballot, weight)
+        return True

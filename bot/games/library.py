@@ -20,6 +20,7 @@ from bot.sources.packs import bundled_themes, load_packs
 from bot.store import imports, ledger, lessons
 from bot.store.database import Database
 from bot.store.imports import Import
+from bot.voice import play as voice
 
 # Few enough that applying a batch never holds up the event loop for long.
 SYNC_BATCH = 64
@@ -66,12 +67,21 @@ class Library:
         imported = (entry.theme for entry in self.imports if entry.server in (None, server))
         return list(dict.fromkeys([DEFAULT_THEME, *self._packs, *imported]))
 
+    async def playable(self, server: int) -> list[str]:
+        """The same, with any that another process has just imported."""
+        self.imports = await imports.listed(self.db)
+        return self.keys(server)
+
     async def find(self, name: str | None, server: int) -> Theme:
-        """The theme that a player means; a server's own comes before a shared one of that name."""
-        keys = {theme_name(key).casefold(): key for key in sorted(self.keys(server), key=lambda key: "/" in key)}
+        """The theme that a player means; a server's own comes before a shared one of that name. It is up to date."""
+        keys = {
+            theme_name(key).casefold(): key for key in sorted(await self.playable(server), key=lambda key: "/" in key)
+        }
         if key := keys.get((name or DEFAULT_THEME).strip().casefold()):
+            if key in self._shelves:
+                await self._freshen(key)
             return await self.theme(key)
-        raise Refusal(f"There is no such theme. Choose from: {', '.join(sorted(keys))}.")
+        raise Refusal(voice.NO_SUCH_THEME.format(themes=", ".join(sorted(keys))))
 
     async def theme(self, key: str) -> Theme:
         if key not in self._shelves:
@@ -96,18 +106,23 @@ class Library:
         return [entry for entry in self.imports if entry.theme == key]
 
     async def refresh(self) -> None:
-        """Pick up imports, lessons and votes, whichever process made them."""
+        """Pick up imports, lessons and votes in every theme, whichever process made them."""
         self.imports = await imports.listed(self.db)
-        for key, shelf in list(self._shelves.items()):
-            if shelf.imports != self.layers(key):
-                async with self._loading[key]:
-                    self._shelves[key] = await self._load(key)
-            else:
-                await self._catch_up(shelf)
+        for key in list(self._shelves):
+            await self._freshen(key)
 
     async def sync(self, theme: Theme) -> None:
         """Make what was just written take effect."""
         await self._catch_up(self._shelves[theme.key])
+
+    async def _freshen(self, key: str) -> None:
+        shelf = self._shelves[key]
+        # While one caller waits for a changed theme to load, the others play on with the old one.
+        if shelf.imports == self.layers(key) or self._loading[key].locked():
+            await self._catch_up(shelf)
+        else:
+            async with self._loading[key]:
+                self._shelves[key] = await self._load(key)
 
     async def _load(self, key: str) -> _Shelf:
         layers = self.layers(key)

@@ -15,6 +15,9 @@ class Member:
     server: int
     moderator: bool = False
     channel: int = 0
+    parent: int = 0  # the channel that a thread is in
+    roles: frozenset[int] = frozenset()
+    guest: bool = False  # the bot is here only through a user's own install
 
 
 def at_terminal(name: str) -> Member:

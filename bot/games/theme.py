@@ -53,23 +53,28 @@ class Theme:
 
     def knows(self, character: int, server: int, player: int | None) -> bool:
         if lesson := self.lessons.get(character):
-            return lesson.kind == "character" and lesson in self.reaching(server, player)
+            return (
+                lesson.kind == "character"
+                and lesson.server in (None, server)
+                and not self.is_private(character, player)
+            )
         return self.character(character) is not None
 
-    def is_private(self, subject: int) -> bool:
-        """Whether a character's or question's text is for its author's eyes alone."""
-        return subject in self.lessons and not self.lessons[subject].live
+    def is_private(self, subject: int, viewer: int | None = None) -> bool:
+        """Whether a character's or question's text is still for its author alone, and this is not they."""
+        lesson = self.lessons.get(subject)
+        return lesson is not None and not lesson.live and lesson.author != viewer
 
     def character(self, character: int) -> Character | None:
         """None once it has been removed."""
         if lesson := self.lessons.get(character):
-            return _taught(lesson)
+            return _taught(lesson) if lesson.kind == "character" else None
         row, model = self.knowledge.row(character), self.knowledge.model
         return None if row is None or row >= len(model.kinds) else self.compiled.roster[row - model.strangers]
 
     def question(self, question: int) -> str | None:
         if lesson := self.lessons.get(question):
-            return lesson.text
+            return lesson.text if lesson.kind == "question" else None
         column, texts = self.knowledge.columns.get(question), self.compiled.bank.texts
         return None if column is None or column >= len(texts) else texts[column]
 
@@ -95,11 +100,15 @@ class Theme:
         scored.sort(key=lambda pair: -pair[0].likeness - FAME_WORTH * pair[1])
         return [match for match, _ in scored if match.likeness >= LEAST_LIKENESS][:limit]
 
+    def best_match(self, query: str, member: Member) -> Character | None:
+        return next((match.character for match in self.search(query, member, 1)), None)
+
     @cached_property
     def fame(self) -> Floats:
         """Each source character's popularity on a logarithmic scale from 0 to 1."""
         logs = np.log(self.compiled.model.prior[self.compiled.model.strangers :] + np.float32(1e-30))
-        return (logs - logs.min()) / max(np.ptp(logs), np.float32(1)) if len(logs) else logs
+        fame: Floats = (logs - logs.min()) / max(np.ptp(logs), np.float32(1)) if len(logs) else logs
+        return fame
 
     def put(self, lesson: Lesson) -> None:
         self.drop(lesson.id)

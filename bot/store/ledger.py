@@ -45,6 +45,19 @@ async def cast(
         )
 
 
+async def retract(db: Database, player: int, character: int, question: int) -> None:
+    await db.write("DELETE FROM votes WHERE (character, question, player) = (?, ?, ?)", (character, question, player))
+
+
+async def transfer(db: Database, source: int, target: int) -> None:
+    """Copy the votes on one character to another, except where their voters have voted on it too."""
+    await db.write(
+        """INSERT INTO votes SELECT ?, question, player, server, answer, weight FROM votes WHERE character = ?
+           ON CONFLICT DO NOTHING""",
+        (target, source),
+    )
+
+
 async def changes(db: Database, after: int, limit: int) -> list[Change]:
     rows = await db.read(
         f"""SELECT number, subject, EXISTS (SELECT 1 FROM lessons WHERE id = subject),

@@ -39,6 +39,58 @@ async def in_theme(db: Database, theme: str) -> list[Lesson]:
     return await _where(db, "theme = ?", (theme,))
 
 
+async def one(db: Database, lesson: int) -> Lesson | None:
+    return next(iter(await by_ids(db, [lesson])), None)
+
+
+async def in_server(db: Database, server: int) -> list[Lesson]:
+    return await _where(db, "server = ?", (server,))
+
+
+async def everywhere(db: Database) -> list[Lesson]:
+    return await _where(db, "true", ())
+
+
+async def waiting(db: Database, server: int) -> list[Lesson]:
+    """Those that a moderator should look at: not yet approved, or reported."""
+    return await _where(db, "server = ? AND (NOT live OR id IN (SELECT lesson FROM reports))", (server,))
+
+
+async def count_in(db: Database, server: int, *, pending_by: int) -> tuple[int, int]:
+    """How many lessons a server has, and how many of one author's await review."""
+    query = "SELECT count(*), count(*) FILTER (WHERE author = ? AND NOT live) FROM lessons WHERE server = ?"
+    ((total, pending),) = await db.read(query, (pending_by, server))
+    return total, pending
+
+
+async def delete(db: Database, lesson: int) -> None:
+    await db.write("DELETE FROM lessons WHERE id = ?", (lesson,))
+
+
+async def report(db: Database, lesson: int, player: int) -> bool:
+    """False if this player had reported it already."""
+    return bool(
+        await db.write("INSERT INTO reports VALUES (?, ?) ON CONFLICT DO NOTHING RETURNING 1", (lesson, player))
+    )
+
+
+async def dismiss_reports(db: Database, lesson: int) -> None:
+    await db.write("DELETE FROM reports WHERE lesson = ?", (lesson,))
+
+
+async def picture(db: Database, lesson: int) -> bytes | None:
+    return next((image for (image,) in await db.read("SELECT image FROM pictures WHERE lesson = ?", (lesson,))), None)
+
+
+async def hold_picture(db: Database, draft: int, image: bytes) -> None:
+    await db.write("INSERT INTO draft_pictures VALUES (?, ?)", (draft, image))
+
+
+async def adopt_picture(db: Database, draft: int, lesson: int) -> None:
+    await db.write("INSERT INTO pictures SELECT ?, image FROM draft_pictures WHERE game = ?", (lesson, draft))
+    await db.write("DELETE FROM draft_pictures WHERE game = ?", (draft,))
+
+
 async def _where(db: Database, condition: str, parameters: Parameters) -> list[Lesson]:
     rows = await db.read(f"SELECT * FROM lessons WHERE {condition} ORDER BY created, id", parameters)
     return [

@@ -1,0 +1,1 @@
+"""A card is a pure function of a game's state."""

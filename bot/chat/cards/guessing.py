@@ -1,0 +1,179 @@
+"""The cards of a game in which the bot guesses."""
+
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import quote
+
+from discord import ButtonStyle
+
+from bot.chat.cards.lobby import wish
+from bot.chat.cards.parts import (
+    DIVIDER,
+    NOTHING,
+    Card,
+    Colour,
+    Markdown,
+    Part,
+    Picture,
+    address,
+    bullets,
+    button,
+    heading,
+    link,
+    mention,
+    plain,
+    row,
+    say,
+    small,
+    text,
+)
+from bot.games.guessing import Ending, Inquiry
+from bot.games.library import theme_name
+from bot.games.lobby import Game
+from bot.games.solo import Solo
+from bot.games.theme import Theme
+from bot.sources.catalog import Character
+from bot.voice import play as voice
+from engine.answers import Answer
+from engine.game import GUESSES, Ask, GiveUp, Guess
+from engine.steps import Answered, Rejected
+
+TIMID_BELOW = 0.5
+_STYLES = {Answer.YES: ButtonStyle.success, Answer.NO: ButtonStyle.danger}
+_ANSWER_BUTTONS = [(label, round(100 * a), _STYLES.get(a, ButtonStyle.secondary)) for a, label in voice.ANSWERS.items()]
+
+
+def answer_row(target: str, *, yes_or_no: bool = False) -> Part:
+    """The five answers. Each adds its grade, in hundredths, to the target."""
+    offered = _ANSWER_BUTTONS[:2] if yes_or_no else _ANSWER_BUTTONS
+    return row(*(button(label, f"{target}:{grade}", style) for label, grade, style in offered))
+
+
+def shown_character(theme: Theme, character: int, viewer: int | None = None) -> Character:
+    """A character as this viewer, or with None the whole channel, may see it."""
+    if theme.is_private(character, viewer):
+        return Character(0, voice.PRIVATE_NAME, voice.PRIVATE_NOTE)
+    return theme.character(character) or Character(0, voice.GONE_NAME)
+
+
+def shown_question(theme: Theme, question: int, viewer: int | None = None) -> str:
+    return (
+        voice.PRIVATE_QUESTION
+        if theme.is_private(question, viewer)
+        else theme.question(question) or voice.GONE_QUESTION
+    )
+
+
+def portrait(lead: str, character: Character, picture: Picture | None) -> Part:
+    return text(lead, heading(character.name), plain(character.description), beside=picture)
+
+
+def about(theme: Theme, character: Character) -> Part:
+    """A way to report a taught character, or to read up on a bundled one."""
+    if character.id in theme.lessons and (theme.lessons[character.id].server or 0) > 0:
+        return button(voice.REPORT, address("report", character.id))
+    url = f"https://en.wikipedia.org/wiki/{quote(character.wikipedia.replace(' ', '_'))}"
+    return link(voice.WIKIPEDIA, url) if character.wikipedia and len(url) <= 512 else NOTHING
+
+
+def last_step(theme: Theme, inquiry: Inquiry, who: Markdown) -> Markdown:
+    match inquiry.steps[-1:]:
+        case (Answered(question, answer),):
+            return say(
+                voice.LAST_ANSWER,
+                player=who,
+                question=shown_question(theme, question),
+                answer=voice.answer_name(answer),
+            )
+        case (Rejected(character),):
+            return say(voice.LAST_MISS, player=who, name=shown_character(theme, character).name)
+    return say(voice.OPENING, player=who, invitation=voice.invitation(theme_name(theme.key)))
+
+
+def prompt(theme: Theme, inquiry: Inquiry, who: Markdown, target: str, picture: Picture | None) -> list[Part]:
+    """The question or guess on the table, and the buttons that answer it."""
+    match inquiry.move:
+        case Ask(question, _, confidence):
+            progress = f"{voice.QUESTION.format(number=len(inquiry.answers) + 1)} · {voice.mood(confidence)}"
+            asked = text(
+                f"-# {progress}", heading(shown_question(theme, question)), small(last_step(theme, inquiry, who))
+            )
+            return [asked, answer_row(target)]
+        case Guess(character, confidence):
+            lead = voice.GUESS[inquiry.misses] if confidence >= TIMID_BELOW or inquiry.misses else voice.TIMID_GUESS
+            percent = min(max(round(100 * confidence), 1), 99)
+            odds = say(voice.GUESS_NOTE, player=who, percent=percent, number=inquiry.misses + 1, guesses=GUESSES)
+            return [
+                portrait(lead, shown_character(theme, character), picture),
+                text(small(odds)),
+                answer_row(target, yes_or_no=True),
+            ]
+    return []
+
+
+def outcome(theme: Theme, inquiry: Inquiry, secret: int | None, who: Markdown, picture: Picture | None) -> list[Part]:
+    questions = voice.counted(len(inquiry.answers), "question")
+    match inquiry.move:
+        case Guess(character):
+            tally = say(voice.WON_NOTE, player=who, questions=questions)
+            return [
+                portrait(f"**{voice.WON[inquiry.misses]}**", shown_character(theme, character), picture),
+                text(small(tally)),
+            ]
+        case GiveUp(candidates):
+            names = [found.name for one in candidates if (found := shown_character(theme, one)).id]
+            ideas = f"{voice.NEAREST}\n{bullets(names)}" if names else voice.NO_IDEAS
+            if secret is not None:
+                revealed = shown_character(theme, secret)
+                ideas = say(voice.IT_WAS, name=revealed.name) if revealed.id else voice.IT_WAS_PRIVATE
+            return [text(heading(voice.LOST), ideas, small(say(voice.LOST_NOTE, player=who, questions=questions)))]
+    return []
+
+
+def colour_of(inquiry: Inquiry) -> Colour:
+    endings: Mapping[Ending | None, Colour] = {Ending.WON: Colour.WON, Ending.LOST: Colour.LOST}
+    return endings.get(inquiry.ending) or (Colour.GUESSING if isinstance(inquiry.move, Guess) else Colour.THINKING)
+
+
+def play_again(game: Game[Any], level: int = 0) -> Part:
+    """It names no game, so that it works long after this one is pruned."""
+    return button(voice.PLAY_AGAIN, address("again", *wish(game.mode, game.state.theme, level)), ButtonStyle.primary)
+
+
+def stop_button(game_id: int) -> Part:
+    return button(voice.STOP, address("stop", game_id))
+
+
+def stopped_card(game: Game[Any]) -> Card:
+    return Card([text(voice.STOPPED), row(play_again(game))])
+
+
+def solo_card(game: Game[Solo], theme: Theme, picture: Picture | None) -> Card:
+    if game.status == "stopped":
+        return stopped_card(game)
+    state, inquiry, who = game.state, game.state.inquiry, mention(game.player)
+    subject = inquiry.subject
+    peek = button(voice.SHOW_ME, address("peek", game.id)) if subject and theme.is_private(subject) else NOTHING
+    guessed = (
+        about(theme, shown_character(theme, inquiry.move.character)) if isinstance(inquiry.move, Guess) else NOTHING
+    )
+    if inquiry.ending:
+        reveal = button(voice.WHO_WAS_IT, address("reveal", game.id), ButtonStyle.success)
+        report = button(voice.GAME_REPORT, address("review", game.id), disabled=not inquiry.answers)
+        parts = outcome(theme, inquiry, state.secret, who, picture)
+        controls = row(reveal if state.secret is None else NOTHING, play_again(game), report, peek, guessed)
+    else:
+        parts = prompt(theme, inquiry, who, address("answer", game.id, game.turn), picture)
+        back = button(voice.BACK, address("back", game.id, game.turn), disabled=not inquiry.steps)
+        controls = row(back, stop_button(game.id), peek, guessed if "url" not in guessed else NOTHING)
+    return Card([*parts, DIVIDER, controls], colour_of(inquiry), (picture,))
+
+
+def peek_card(theme: Theme, subject: int, viewer: int, picture: Picture | None) -> Card:
+    """A lesson's text, for its author alone."""
+    if theme.question(subject):
+        return Card(
+            [text(heading(shown_question(theme, subject, viewer), 3), small(voice.PRIVATE_NOTE))], Colour.THINKING
+        )
+    shown = portrait("", shown_character(theme, subject, viewer), picture)
+    return Card([shown, text(small(voice.PRIVATE_NOTE))], Colour.GUESSING, (picture,))

@@ -1,0 +1,119 @@
+"""The Discord client."""
+
+import asyncio
+import json
+import logging
+import sqlite3
+
+import discord
+from discord import app_commands
+from discord.ext import tasks
+
+from bot.chat import routing
+from bot.chat.call import Interaction
+from bot.chat.commands import moderation, review, seating, solo, teaching
+from bot.chat.metrics import Metrics
+from bot.chat.portraits import Portraits
+from bot.chat.stage import Stage
+from bot.errors import Refusal
+from bot.games import upkeep
+from bot.games.lobby import Lobby
+from bot.ids import stable_id
+from bot.store import notes, servers
+from bot.voice import play as voice
+
+log = logging.getLogger(__name__)
+
+FEATURES = (solo, seating, teaching, review, moderation)
+DRAIN_SECONDS = 8
+# Replies to interactions need none. These are for threads, notices, and cards that change unclicked.
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    attach_files=True,
+    read_message_history=True,
+    create_public_threads=True,
+    send_messages_in_threads=True,
+)
+
+
+class Tree(app_commands.CommandTree["Hunch"]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
+        async def fail(_: object) -> None:
+            outdated = isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch)
+            raise Refusal(voice.UNKNOWN_BUTTON) if outdated else error
+
+        await routing.handle(interaction, fail)
+
+
+class Hunch(discord.AutoShardedClient):
+    def __init__(self, lobby: Lobby) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            activity=discord.Game("/play"),
+        )
+        self.lobby = lobby
+        self.stage, self.portraits = Stage(self), Portraits(lobby.library)
+        self.traffic, self.metrics = routing.Traffic(lobby.clock), Metrics(lobby)
+        self.tree = Tree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+        )
+        for feature in FEATURES:
+            for command in feature.COMMANDS:
+                self.tree.add_command(command)
+
+    async def setup_hook(self) -> None:
+        await self._sync_commands()
+        self._tidy.start()
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        log.info("Logged in as %s. Invite the bot with %s", self.user, invite)
+
+    async def _sync_commands(self) -> None:
+        """Only when they have changed, since Discord rations it."""
+        commands = json.dumps([command.to_dict(self.tree) for command in self.tree.get_commands()])
+        key, digest = f"commands/{self.application_id}", str(stable_id(commands))
+        if await notes.get(self.lobby.db, key) != digest:
+            await self.tree.sync()
+            await notes.put(self.lobby.db, key, digest)
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await routing.dispatch(interaction)
+
+    async def on_ready(self) -> None:
+        # Servers that removed the bot while it was down send no event. Unavailable ones are still listed.
+        here = {guild.id for guild in self.guilds}
+        await servers.mark_present(self.lobby.db, here)
+        await servers.mark_removed(self.lobby.db, await servers.present(self.lobby.db) - here, self.lobby.clock())
+        log.info("Ready in %s.", voice.counted(len(here), "server"))
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await servers.mark_present(self.lobby.db, [guild.id])
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await servers.mark_removed(self.lobby.db, [guild.id], self.lobby.clock())
+
+    @tasks.loop(hours=1)
+    async def _tidy(self) -> None:
+        try:
+            await upkeep.tidy(self.lobby)
+        except sqlite3.OperationalError as error:
+            log.warning("Old games were not pruned this hour: %s", error)
+
+    @_tidy.before_loop
+    async def _once_servers_are_known(self) -> None:
+        await self.wait_until_ready()
+
+    def is_connected(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
+
+    async def drain(self) -> None:
+        """Let what is being handled finish, and then disconnect."""
+        self._tidy.cancel()
+        if pending := [task for task in self.traffic.tasks if task]:
+            await asyncio.wait(pending, timeout=DRAIN_SECONDS)
+        await self.close()

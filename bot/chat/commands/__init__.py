@@ -1,0 +1,1 @@
+"""A module for each feature: its slash commands, and the handlers of its buttons."""

@@ -1,0 +1,33 @@
+"""Forgetting: on request, and when things have been kept long enough."""
+
+from bot.games.library import Library
+from bot.games.lobby import KEPT_SECONDS, Lobby
+from bot.sources.compiled import discard
+from bot.store import erasure, games, servers
+
+DAY = 24 * 60 * 60
+REMOVED_SERVERS_KEPT, AUDIT_KEPT = 30 * DAY, 90 * DAY
+GAMES_AT_ONCE = 500
+
+
+async def forget_player(lobby: Lobby, player: int) -> None:
+    await erasure.erase_player(lobby.db, player)
+    lobby.reread()
+    await lobby.library.refresh()
+
+
+async def tidy(lobby: Lobby) -> None:
+    db, now = lobby.db, lobby.clock()
+    while await games.prune(db, now - KEPT_SECONDS, GAMES_AT_ONCE) == GAMES_AT_ONCE:
+        pass
+    await servers.prune_audit(db, now - AUDIT_KEPT)
+    for server in await servers.removed_before(db, now - REMOVED_SERVERS_KEPT):
+        await _forget_server(lobby.library, server)
+    await lobby.library.refresh()
+
+
+async def _forget_server(library: Library, server: int) -> None:
+    for entry in library.imports:
+        if entry.server == server:
+            discard(library.cache_folder, entry.theme)
+    await erasure.erase_server(library.db, server)
