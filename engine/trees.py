@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 Weights = NDArray[np.float64]
 
 FIRST_WINDOW, LARGEST_WINDOW = 1000, 16_000
-# Up to this many examples, ID4 reviews a node's test after each one; past it, each time the node's count doubles.
+# A review costs as much as all that a node has counted, so only small sets get one after every example.
 EXACT_ID4_EXAMPLES = 200
 MOST_PASSES = 40
 _TIE = 1e-9
@@ -90,7 +90,7 @@ class Measures(NamedTuple):
 def measure(examples: Examples, rows: Ints, weights: Weights) -> Measures:
     """Gain is mutual information, so it is also H(value) − H(value | class), which stays sparse."""
     labels, class_of, sizes = np.unique(examples.labels[rows], return_inverse=True, return_counts=True)
-    classes, total = np.bincount(class_of, weights), float(weights.sum())
+    classes, total = np.bincount(class_of, weights).astype(np.float64), float(weights.sum())
     summary = int(labels[classes.argmax()]), total, float(entropy(classes))
     if len(labels) == 1:
         return Measures(*summary, labels[:0], classes[:0])
@@ -175,8 +175,7 @@ class _Learner(Node):
     """An ID4 node. It counts each distinct example, whose sums are the counts by attribute, value and class."""
 
     counts: Counter[int] = field(default_factory=Counter)
-    seen: int = 0
-    reviewed: int = 0  # what `seen` was when the test was last chosen
+    reviewed: int = 0  # how many distinct examples it had when its test was last chosen
 
 
 class ID4:
@@ -192,12 +191,14 @@ class ID4:
         row, node = self._examples.row(example), self.tree
         label, weight = self._examples.labels.item(example), self._examples.weights.item(example)
         while isinstance(node, _Learner):
+            # A repeat means that the node has seen each of its examples once, so its counts are unbiased.
+            if example in node.counts and len(node.counts) > node.reviewed:
+                self._review(node)
             node.counts[example] += 1
-            node.seen += 1
             node.weight += weight
             if len(node.counts) == 1:
-                node.label = label
-            elif self._exact or node.seen >= 2 * node.reviewed:
+                node.label, node.reviewed = label, 1
+            elif self._exact or len(node.counts) >= 2 * node.reviewed:
                 self._review(node)
             if node.test is None:
                 return
@@ -208,18 +209,20 @@ class ID4:
     def _review(self, node: _Learner) -> None:
         rows, counts = np.array(list(node.counts)), np.array(list(node.counts.values()))
         found = measure(self._examples, rows, self._examples.weights[rows] * counts)
-        node.label, node.reviewed = found.label, node.seen
+        node.label, node.reviewed = found.label, len(rows)
         if (best := found.best(node.test)) != node.test:
             node.test, node.branches = best, {}
             self.changes += 1
 
 
 def id4(examples: Examples, passes: int = MOST_PASSES, seed: int = 0) -> Node:
-    """Feed the examples in a shuffled order, again and again, until the tree fits them or the passes run out."""
-    learner, random = ID4(examples), np.random.default_rng(seed)
+    """Feed the examples in one shuffled order, again and again, until the tree fits them or stops changing."""
+    learner, order = ID4(examples), np.random.default_rng(seed).permutation(len(examples)).tolist()
     for _ in range(passes):
-        for example in random.permutation(len(examples)).tolist():
+        changes = learner.changes
+        for example in order:
             learner.learn(example)
-        if not len(mistakes(examples, learner.tree)):
+        settled = learner.changes == changes and len(examples) > EXACT_ID4_EXAMPLES
+        if settled or not len(mistakes(examples, learner.tree)):
             break
     return learner.tree

@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import authoring, lessons, play, run, tables, tree, upkeep
+from bot.cli import authoring, lessons, play, run, tables, tree, upkeep, wikidata
 
 app = typer.Typer(
     help="Hunch guesses who you are thinking of.",
@@ -20,6 +20,7 @@ app.add_typer(authoring.packs, name="packs")
 app.command("import")(tables.import_tables)
 app.add_typer(tables.imports_app, name="imports")
 app.command()(tables.export)
+app.command()(wikidata.wikidata)
 app.command()(tree.tree)
 app.command()(upkeep.backup)
 app.command()(upkeep.restore)

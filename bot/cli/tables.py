@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
-from typing import IO, Annotated
+from typing import IO, TYPE_CHECKING, Annotated
 
 import typer
 from rich.console import Console
@@ -19,12 +19,16 @@ from bot.games.library import Library, theme_name
 from bot.games.people import TERMINAL
 from bot.sources.catalog import DEFAULT_THEME
 
+if TYPE_CHECKING:
+    from bot.games.importing import Preview
+
 imports_app = typer.Typer(help="List and remove imports.", no_args_is_help=True)
 
 DropOption = Annotated[list[str] | None, typer.Option(metavar="COLUMN", help="Ignore this column. May be repeated.")]
 SheetOption = Annotated[str | None, typer.Option(help="The sheet of a workbook to read.")]
 EncodingOption = Annotated[str | None, typer.Option(help="The text encoding.", show_default="detected")]
 DryRunOption = Annotated[bool, typer.Option("--dry-run", help="Show what would be imported, and store nothing.")]
+AllOption = Annotated[bool, typer.Option("--all", help="List every question in the report.")]
 ALL_EXAMPLES = 100_000
 
 
@@ -50,7 +54,7 @@ def import_tables(
     ] = None,
     replace: Annotated[bool, typer.Option("--replace", help="Remove earlier imports of the same file name.")] = False,
     dry_run: DryRunOption = False,
-    all_questions: Annotated[bool, typer.Option("--all", help="List every question in the report.")] = False,
+    everything: AllOption = False,
 ) -> None:
     """Import characters from tables: all of the files, or none."""
     from bot.games import importing
@@ -60,22 +64,14 @@ def import_tables(
     options = Options(name_column, popularity_column, tuple(drop or ()), wording, sheet, encoding, decimal_comma)
 
     async def work(library: Library) -> None:
-        drafts = []
-        for path in files:
-            with showing_progress() as progress:
-                preview = await importing.preview(
+        with showing_progress() as progress:
+            previews = [
+                await importing.preview(
                     library, read_file(path), path.name, server=None, theme=theme, options=options, progress=progress
                 )
-            lines = preview.lines(ALL_EXAMPLES if all_questions else 3)
-            typer.echo(f"{preview.draft.name}: " + "\n".join(lines))
-            drafts.append(preview.draft)
-        if dry_run:
-            typer.echo("Nothing was stored.")
-            return
-        with showing_progress() as progress:
-            entries = await importing.commit(library, drafts, replace=replace, progress=progress)
-        for entry in entries:
-            typer.echo(f"Imported {entry.name} into the theme {entry.theme}.")
+                for path in files
+            ]
+        await finish(library, previews, dry_run=dry_run, everything=everything, replace=replace)
 
     with_library(work)
 
@@ -130,6 +126,24 @@ def export(
                     exporting.write_entries(theme_name(key), catalog.roster, file)
 
     with_library(work)
+
+
+async def finish(
+    library: Library, previews: "list[Preview]", *, dry_run: bool, everything: bool, replace: bool = False
+) -> None:
+    """Print the previews, then store them."""
+    from bot.games import importing
+
+    for preview in previews:
+        lines = preview.lines(ALL_EXAMPLES) if everything else preview.lines()
+        typer.echo(f"{preview.draft.name}: " + "\n".join(lines))
+    if dry_run:
+        typer.echo("Nothing was stored.")
+        return
+    with showing_progress() as progress:
+        entries = await importing.commit(library, [one.draft for one in previews], replace=replace, progress=progress)
+    for entry in entries:
+        typer.echo(f"Imported {entry.name} into the theme {entry.theme}.")
 
 
 def read_file(path: Path) -> bytes:

@@ -16,7 +16,9 @@ from bot.games.library import Library
 from bot.settings import Settings, load_settings
 from bot.sources import archive
 from bot.sources.catalog import Catalog
-from bot.sources.packs import bundled_themes, load_packs
+from bot.sources.pack_check import check
+from bot.sources.pack_format import read_packs
+from bot.sources.packs import bundled_themes
 from bot.store import backup as backups
 from bot.store import imports
 
@@ -46,14 +48,14 @@ def doctor() -> None:
     }
     if settings.bundled_packs:
         checks |= {f"packs/{name}": partial(_check_packs, folder) for name, folder in bundled_themes().items()}
-    passed = [_passes(name, check) for name, check in checks.items()]
+    passed = [_passes(name, probe) for name, probe in checks.items()]
     if not all(passed):
         raise typer.Exit(1)
 
 
-def _passes(name: str, check: Callable[[], str]) -> bool:
+def _passes(name: str, probe: Callable[[], str]) -> bool:
     try:
-        typer.echo(f"ok      {name}: {check()}")
+        typer.echo(f"ok      {name}: {probe()}")
     except HunchError as error:
         typer.echo(f"FAILED  {name}: {error}")
         return False
@@ -78,5 +80,7 @@ async def _check_database(library: Library) -> str:
 
 
 def _check_packs(folder: Path) -> str:
-    catalog = load_packs(folder)
-    return f"{len(catalog.roster):,} characters and {len(catalog.bank.ids):,} questions"
+    packs = read_packs(folder)
+    if problems := check(packs):
+        raise HunchError(f"{problems[0]}. `hunch packs check` lists all {len(problems):,} problems.")
+    return f"{len(packs.rows):,} characters"

@@ -4,6 +4,7 @@ import asyncio
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from hashlib import blake2b
 from pathlib import PurePath
 
@@ -19,10 +20,13 @@ from bot.sources.cells import shorten, shown
 from bot.sources.compiled import Cache, Compiled, discard
 from bot.sources.identity import identify
 from bot.sources.merge import merge
+from bot.sources.pack_format import read_packs
 from bot.sources.packs import bundled_themes
 from bot.sources.table import Options, Progress, quiet, read_table
 from bot.sources.table_files import Limits
 from bot.sources.tables import Report, catalog_of
+from bot.sources.wikidata.catalog import harvest_catalog
+from bot.sources.wikidata.items import Harvest, load_mapping
 from bot.store import imports
 from bot.store.imports import Import
 from bot.text import clean
@@ -36,6 +40,7 @@ SERVER_LIMITS = Limits(
 MOST_SERVER_IMPORTS = 10
 LONGEST_THEME, LONGEST_FILE_NAME = 50, 100
 ABANDONED_SECONDS = 600
+WIKIDATA = "wikidata"
 
 
 @dataclass(frozen=True)
@@ -104,9 +109,25 @@ async def preview(
     progress("Matching names")
     known = await library.catalog(key)
     catalog = await asyncio.to_thread(identify, catalog, key, known)
-    merged = int(np.isin(catalog.roster.ids, known.roster.ids).sum())
-    twins = await asyncio.to_thread(find_twins, catalog)
-    return Preview(Draft(key, server, label, digest, catalog), report, merged, twins)
+    return await asyncio.to_thread(_previewed, Draft(key, server, label, digest, catalog), report, known)
+
+
+async def preview_wikidata(library: Library, harvest: Harvest, theme: str) -> Preview:
+    """A theme has one Wikidata layer, which each import replaces."""
+    key, year = key_for(library, theme, None), datetime.fromtimestamp(library.clock(), UTC).year
+    under = await library.catalog(key, [entry for entry in library.layers(key) if entry.digest != WIKIDATA])
+
+    def build() -> Preview:
+        questions = read_packs(bundled_themes()[DEFAULT_THEME]).questions
+        catalog, report = harvest_catalog(harvest, load_mapping(), questions, key, under, year)
+        return _previewed(Draft(key, None, WIKIDATA, WIKIDATA, catalog), report, under)
+
+    return await asyncio.to_thread(build)
+
+
+def _previewed(draft: Draft, report: Report, known: Catalog) -> Preview:
+    merged = int(np.isin(draft.catalog.roster.ids, known.roster.ids).sum())
+    return Preview(draft, report, merged, find_twins(draft.catalog))
 
 
 async def commit(

@@ -25,7 +25,7 @@ def find_twins(catalog: Catalog) -> Twins:
     cells = facts.shares.astype(np.float64)
     np.nan_to_num(cells.data, copy=False, nan=2)
     # Equal rows have equal products with a random vector, and unequal ones almost surely do not.
-    prints = cells @ random.random(cells.shape[1])
+    prints = np.asarray(cells @ random.random(cells.shape[1]))
     for judged in facts.judged.T:
         prints += judged * random.random()
     order = np.argsort(-facts.popularity, kind="stable")

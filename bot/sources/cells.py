@@ -1,6 +1,7 @@
 """What the text of one cell means."""
 
 import re
+import unicodedata
 
 from bot.text import clean, fold
 
@@ -24,6 +25,7 @@ _SHARE = re.compile(r"((?:\d+[.,]?\d*|[.,]\d+)(?:e-?\d+)?) ?(%?)", re.IGNORECASE
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _LONGEST_SHARE = 32
+TOTAL = re.compile(r"(grand )?totals?:?|sum:?", re.IGNORECASE)
 
 
 def is_unknown(cell: str) -> bool:
@@ -36,6 +38,11 @@ def share_of(cell: str) -> float | None:
         share = float(number[1].replace(",", ".")) / (100 if number[2] else 1)
         return share if share <= 1 else None
     return _SHARES.get(cell.casefold().rstrip(".!"))
+
+
+def value_key(value: str) -> str:
+    """Equal for spellings of one value. Punctuation counts, as it does between the grades A and A-."""
+    return unicodedata.normalize("NFKC", value).casefold().rstrip(".")
 
 
 def split_values(cell: str) -> list[str]:
@@ -52,7 +59,7 @@ def unescape(cell: str) -> str:
 
 
 def _needs_escape(text: str) -> bool:
-    return _FORMULA.match(text) is not None or is_unknown(text.lstrip("'"))
+    return bool(_FORMULA.match(text) or is_unknown(bare := text.lstrip("'")) or TOTAL.fullmatch(bare))
 
 
 def header_words(header: str) -> str:

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 
 from bot.errors import HunchError
 from bot.sources import wording
-from bot.sources.cells import header_words, is_unknown, share_of, shown, split_values
+from bot.sources.cells import header_words, is_unknown, share_of, shown, split_values, value_key
 from bot.sources.numbers import Numbers, read_numbers
 from bot.sources.plain import sparse_rows
 from bot.sources.table import Column
@@ -26,11 +26,12 @@ LIST_HEADER, EMPTY_LIST = "listed questions", "none"
 FAME = re.compile(r"\b(appearances|(page ?)?views|favou?rites|followers|votes|fame|sitelinks|num ?langs|popularity)\b")
 _ID = re.compile(r"(^| )(\w{0,3}(?<![aeo])(?<!flu|iqu|squ)(?<!\bk)id|ids|key|index|idx|no|unnamed \d+|row|slug|#)$")
 _CODE = re.compile(r"\b(code\d?|iso\d?|uuid|guid|lat|lon|lng|latitude|longitude)$")
-_YEAR = re.compile(r"year|\b(born|died|debut|released?|founded)\b")
+_YEAR = re.compile(r"year\b|birth|\b(date|born|died|debut|released?|founded)\b")
 _LINK = re.compile(r"(https?:|www\.|\\?/)\S+|\S+\.(png|jpe?g|gif|webp|svg)|[^\s@]+@[^\s@]+", re.IGNORECASE)
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
-    rf"\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}(?:[ T]\d[\d:.+ apmz-]*)?|(?:\d{{1,4}},?[- ])?{_MONTH}[- ]\d[\d, -]*|\d{{1,4}},?[- ]{_MONTH}",
+    rf"\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}(?:[ T]\d[\d:.+ apmz-]*)?"
+    rf"|(?:\d{{1,4}},?[- ])?{_MONTH}[- ]\d[\d, -]*|\d{{1,4}},?[- ]{_MONTH}",
     re.IGNORECASE,
 )
 _COMPUTED = re.compile(r"-?\d+[.,]\d{5,}")
@@ -65,8 +66,10 @@ def questions_of(column: Column, template: str | None, decimal_comma: bool | Non
     if numbers := read_numbers(column, decimal_comma):
         if not template and (doubt := _doubt_of_numbers(column, words)):
             return doubt
-        years_named = bool(_YEAR.search(words) and np.nanmax(numbers.values, initial=0) >= 1000)
-        return _thresholds(column, numbers, template, years=years_named)
+        latest = float(np.nanmax(numbers.values, initial=0)) if _YEAR.search(words) else 0
+        if 10_000 <= latest < 60_000 and not template:
+            return "it seems to hold a spreadsheet's day numbers; format them as dates"
+        return _thresholds(column, numbers, template, years=1000 <= latest < 10_000)
     return _categories(column, template)
 
 
@@ -148,7 +151,7 @@ def _categories(column: Column, template: str | None) -> Questions | str:
     held = [[value for value in split_values(cell) if not is_unknown(value)] for cell in column.values]
     holders, spellings = Counter[str](), dict[str, str]()
     for values, rows in sorted(zip(held, column.counts.tolist(), strict=True), key=lambda pair: -pair[1]):
-        for key, value in {value.casefold(): value for value in values}.items():
+        for key, value in {value_key(value): value for value in values}.items():
             holders[key] += rows
             spellings.setdefault(key, value)
     if 2 * sum(len(key) > LONGEST_VALUE for key in holders) > len(holders):
@@ -162,7 +165,7 @@ def _categories(column: Column, template: str | None) -> Questions | str:
         wording.fill(template or wording.category(column.header, spellings[key], several=several), spellings[key])
         for key in places
     ]
-    cells = [{places[key]: 1.0 for key in map(str.casefold, values) if key in places} for values in held]
+    cells = [{places[key]: 1.0 for key in map(value_key, values) if key in places} for values in held]
     left_out = len(holders) - len(common)
     notes = [f"Values under {shown(column.header)} too rare or long for a question: {left_out:,}"] if left_out else []
     judged = np.array([bool(values) for values in held])[column.codes]

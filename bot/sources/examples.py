@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from bot.errors import HunchError
 from bot.sources.catalog import Catalog
-from bot.sources.cells import shorten, shown
+from bot.sources.cells import shorten, shown, value_key
 from bot.sources.plain import LONGEST_NAME
 from bot.sources.table import Column, Table
 from engine.arrays import Ints
@@ -68,6 +68,6 @@ def labelled_table(table: Table, drop: Sequence[str]) -> Labelled:
 def _numbered(column: Column) -> tuple[list[str], Ints]:
     """The distinct values in any letter case, and each row's place among them."""
     places: dict[str, int] = {}
-    numbers = np.array([places.setdefault(value.casefold(), len(places)) for value in column.values], np.int32)
+    numbers = np.array([places.setdefault(value_key(value), len(places)) for value in column.values], np.int32)
     first = np.unique(numbers, return_index=True)[1].tolist()
     return [shorten(column.values[index], LONGEST_NAME) or "unknown" for index in first], numbers[column.codes]

@@ -1,7 +1,7 @@
 """Finding the header in a file's rows, and holding what is below it column by column."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain, count, islice
@@ -10,18 +10,19 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.errors import HunchError
-from bot.sources.cells import header_words, is_unknown, shown, unescape
-from bot.sources.table_files import Limits, Row, read_rows
+from bot.sources.cells import TOTAL, header_words, is_unknown, shown, unescape
+from bot.sources.table_files import Limits, Row, read_sheets
 from bot.text import clean
 from engine.arrays import Ints
 
 NAME_HEADERS = ("name", "names", "character", "character name", "full name", "display name", "nom", "nombre", "nome")
-HEADER_WITHIN = 30  # filled rows
+HEADER_WITHIN, LONGEST_FOOTER = 30, 5  # filled rows
 BATCH_CELLS = 200_000
 EXAMPLES = 5
 
 _NO_NAME = re.compile(r"[-–—]*|#?n/a", re.IGNORECASE)
 
+Numbered = Iterator[tuple[int, Row]]  # rows with their numbers in the file
 Progress = Callable[[str], None]
 
 
@@ -78,6 +79,7 @@ class Table:
     key: int  # the column that every row must fill
     lines: Ints
     skipped: Skipped
+    notes: list[str]
     # For each column, batches of cells joined by NUL: a string for each cell would take ten times the memory.
     batches: list[list[str]]
 
@@ -105,13 +107,12 @@ class Table:
 
 
 def read_table(data: bytes, file_name: str, options: Options, limits: Limits, progress: Progress) -> Table:
-    rows = _filled(read_rows(data, file_name, limits, options.sheet, options.encoding), limits)
-    top = list(islice(rows, HEADER_WITHIN))
-    place, key = _find_header([row for _, row in top], options.name_column)
-    header, skipped, lines = top[place][1], Skipped(), []
-    headers = [unescape(clean(cell)) for cell in header]
+    sheets = read_sheets(data, file_name, limits, options.encoding)
+    title, header, key, rows = _find_table(sheets, options, limits)
+    notes = [f"Only the sheet {shown(title)} is read, of {len(sheets)}"] if len(sheets) > 1 else []
+    headers, skipped, lines = [unescape(clean(cell)) for cell in header], Skipped(), []
     _check_distinct(headers)
-    body = _usable(chain(top[place + 1 :], rows), header, key, skipped)
+    body = _usable(_without_footer(rows, len(header), skipped), header, key, skipped)
     batches: list[list[str]] = [[] for _ in headers]
     while batch := list(islice(body, 1 + BATCH_CELLS // len(headers))):
         lines += [line for line, _ in batch]
@@ -126,11 +127,25 @@ def read_table(data: bytes, file_name: str, options: Options, limits: Limits, pr
     if not lines:
         causes = "".join(f" Row {numbers[0]} {reason}." for reason, numbers in skipped.examples.items())
         raise HunchError(f"There are no usable rows below the header.{causes}")
-    return Table(headers, key, np.array(lines), skipped, batches)
+    return Table(headers, key, np.array(lines), skipped, notes, batches)
 
 
-def _filled(rows: Iterator[Row], limits: Limits) -> Iterator[tuple[int, Row]]:
-    """Rows with their numbers, without the empty ones."""
+def _find_table(sheets: dict[str, Iterator[Row]], options: Options, limits: Limits) -> tuple[str, Row, int, Numbered]:
+    """The first sheet that has a header: its title, the header, the name column and the rows below."""
+    titles = [title for title in sheets if not options.sheet or title.casefold() == options.sheet.casefold()]
+    problems = []
+    for title in titles:
+        top = list(islice(rows := _filled(sheets[title], limits), HEADER_WITHIN))
+        try:
+            place, key = _find_header([row for _, row in top], options.name_column)
+        except HunchError as problem:
+            problems.append(f"Sheet {shown(title)}: {problem}" if len(sheets) > 1 else str(problem))
+        else:
+            return title, top[place][1], key, chain(top[place + 1 :], rows)
+    raise HunchError(" ".join(problems[:3]) or f"It has no visible sheet called {shown(options.sheet or '')}.")
+
+
+def _filled(rows: Iterator[Row], limits: Limits) -> Numbered:
     cells = 0
     for line, row in enumerate(rows, 1):
         cells += len(row)
@@ -169,7 +184,22 @@ def _check_distinct(headers: list[str]) -> None:
             raise HunchError(f"Columns {first[header.casefold()]} and {number} are both called {shown(header)}.")
 
 
-def _usable(rows: Iterator[tuple[int, Row]], header: Row, key: int, skipped: Skipped) -> Iterator[tuple[int, Row]]:
+def _without_footer(rows: Numbered, width: int, skipped: Skipped) -> Numbered:
+    last = deque(islice(rows, LONGEST_FOOTER))
+    for numbered in rows:
+        last.append(numbered)
+        yield last.popleft()
+    while len(last) > 1:
+        line, (first, *others) = last[-1]
+        set_apart = line > last[-2][0] + 1 or not any(map(str.isalnum, first))
+        if TOTAL.fullmatch(first.strip()) or (width > 2 and set_apart and not any(map(str.strip, others))):
+            skipped.add("looks like a total or a footnote", last.pop()[0])
+        else:
+            break
+    yield from last
+
+
+def _usable(rows: Numbered, header: Row, key: int, skipped: Skipped) -> Numbered:
     width = len(header)
     for line, row in rows:
         if any(map(str.strip, row[width:])):

@@ -5,6 +5,7 @@ import io
 import json
 import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import PurePath
@@ -38,19 +39,18 @@ class Limits:
             raise HunchError(f"It is past the limit of {limit:,} {what.replace('_', ' ')}.")
 
 
-def read_rows(data: bytes, file_name: str, limits: Limits, sheet: str | None, encoding: str | None) -> Iterator[Row]:
+def read_sheets(data: bytes, file_name: str, limits: Limits, encoding: str | None) -> dict[str, Iterator[Row]]:
+    """The rows of each sheet, read as they are asked for. A text file is one sheet with no title."""
     limits.check("bytes", len(data))
     match PurePath(file_name).suffix.lower():
         case ".xlsx" | ".xlsm":
-            return _workbook_rows(data, sheet, limits)
+            return _workbook(data, limits)
         case ".xls" | ".ods" | ".numbers" | ".zip" | ".gz" as suffix:
             raise HunchError(f"Hunch does not read {suffix} files. Save the table as CSV or xlsx.")
-        case ".json":
-            return _json_rows(_decode(data, encoding), limits, lines=False)
-        case ".jsonl" | ".ndjson":
-            return _json_rows(_decode(data, encoding), limits, lines=True)
+        case ".json" | ".jsonl" | ".ndjson" as suffix:
+            return {"": _json_rows(_decode(data, encoding), limits, lines=suffix != ".json")}
         case _:
-            return _separated_rows(_decode(data, encoding))
+            return {"": _separated_rows(_decode(data, encoding))}
 
 
 def _decode(data: bytes, encoding: str | None) -> Iterator[str]:
@@ -71,7 +71,8 @@ def _separated_rows(lines: Iterator[str]) -> Iterator[Row]:
     while size < SNIFFED_CHARACTERS and (line := next(lines, "")):
         top.append(line)
         size += len(line)
-    dialect = Detector().detect("".join(top)[: 4 * SNIFFED_CHARACTERS], delimiters=SEPARATORS)
+    sample = "".join(top)[: 4 * SNIFFED_CHARACTERS].replace("\0", "")  # the detector cannot take a NUL
+    dialect = Detector().detect(sample, delimiters=SEPARATORS)
     separator = dialect.delimiter if dialect and dialect.delimiter else ","
     reader, done = csv.reader(chain(top, lines), delimiter=separator, skipinitialspace=True, strict=True), 0
     try:
@@ -82,21 +83,28 @@ def _separated_rows(lines: Iterator[str]) -> Iterator[Row]:
         raise HunchError(f"Line {done + 1} has a stray quote or an overlong cell ({error}).") from None
 
 
-def _workbook_rows(data: bytes, sheet: str | None, limits: Limits) -> Iterator[Row]:
+def _workbook(data: bytes, limits: Limits) -> dict[str, Iterator[Row]]:
     from openpyxl import load_workbook
     from openpyxl.utils.escape import unescape
 
-    try:
+    def rows(sheet: Any) -> Iterator[Row]:
+        with _workbook_errors():
+            sheet.reset_dimensions()  # some programs state the wrong size
+            for row in sheet.iter_rows(values_only=True):
+                yield [unescape(_text(value)) for value in row]
+
+    # Its warnings are about styles and extensions, which hold no cells.
+    warnings.filterwarnings("ignore", module="openpyxl")
+    with _workbook_errors():
         limits.check("unpacked_bytes", sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()))
-        # Its warnings are about styles and extensions, which hold no cells.
-        warnings.filterwarnings("ignore", module="openpyxl")
-        book: Any = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        pages = [page for page in book.worksheets if page.sheet_state == "visible"]
-        if sheet and not (pages := [page for page in book.worksheets if page.title.casefold() == sheet.casefold()]):
-            raise HunchError(f"It has no sheet {shown(sheet)}, only {', '.join(map(shown, book.sheetnames[:12]))}.")
-        pages[0].reset_dimensions()  # some programs state the wrong size
-        for row in pages[0].iter_rows(values_only=True):
-            yield [unescape(_text(value)) for value in row]
+        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    return {sheet.title: rows(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"}
+
+
+@contextmanager
+def _workbook_errors() -> Iterator[None]:
+    try:
+        yield
     except HunchError:
         raise
     except Exception as error:  # a damaged workbook fails in any of a dozen ways, from zlib up

@@ -39,7 +39,7 @@ class Report:
 
 def catalog_of(table: Table, options: Options, limits: Limits, progress: Progress) -> tuple[Catalog, Report]:
     """Its ids are only places, until `identify` gives it lasting ones."""
-    report, templates = Report(table.skipped), _templates(table, options)
+    report, templates = Report(table.skipped, notes=list(table.notes)), _templates(table, options)
     dropped = {table.find(header) for header in options.drop}
     free = {index: header_words(header) for index, header in enumerate(table.headers) if index not in dropped}
     free.pop(table.key, None)
@@ -162,7 +162,7 @@ def _assemble(
         covers[checklist, span] = True
     wide = hstack([csc_array((rows, 0), dtype=np.float32), *(shares for _, shares, _ in blocks)], "csc").tocsr()
     layout = np.array(columns, np.int32)[wide.indices], wide.indptr
-    shares = csr_array((np.asarray(wide.data, np.float32), *layout), (rows, len(texts)))
+    shares: Sparse = csr_array((wide.data, *layout), (rows, len(texts)), np.float32)
     shares.sum_duplicates()
     np.minimum(shares.data, 1, out=shares.data)
     return texts, shares, np.column_stack(judged), covers

@@ -1,0 +1,1 @@
+"""People and fictional characters from Wikidata."""
