@@ -1,6 +1,7 @@
 """`hunch import`, `hunch imports` and `hunch export`. The table readers load only when one of these runs."""
 
 import io
+import math
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -162,7 +163,7 @@ def showing_progress() -> Iterator[Callable[[str], None]]:
     """A spinner on a terminal; elsewhere, such as in a log, a line every few seconds."""
     errors = Console(stderr=True)
     with errors.status("") as status:
-        printed = errors.get_time()
+        printed = -math.inf
 
         def show(message: str) -> None:
             nonlocal printed
@@ -192,6 +193,10 @@ def _writing(path: Path | None, encoding: str) -> Iterator[IO[str]]:
         return
     try:
         with path.open("x", encoding=encoding, newline="") as file:
-            yield file
+            try:
+                yield file
+            except BaseException:
+                path.unlink()  # half a table would pass for a whole one
+                raise
     except OSError as error:
         raise HunchError(f"{path} cannot be written: {error.strerror}.") from None

@@ -24,7 +24,7 @@ MOST_THRESHOLDS, MOST_YEAR_THRESHOLDS = 7, 11
 LIST_HEADER, EMPTY_LIST = "listed questions", "none"
 
 FAME = re.compile(r"\b(appearances|(page ?)?views|favou?rites|followers|votes|fame|sitelinks|num ?langs|popularity)\b")
-_ID = re.compile(r"(^| )(\w{0,3}(?<![aeo])(?<!flu|iqu|squ)(?<!\bk)id|ids|key|index|idx|no|unnamed \d+|row|slug|#)$")
+_ID = re.compile(r"(^| )(\w{0,3}id|ids|key|index|idx|no|unnamed \d+|row|slug|#)$")
 _CODE = re.compile(r"\b(code\d?|iso\d?|uuid|guid|lat|lon|lng|latitude|longitude)$")
 _YEAR = re.compile(r"year\b|birth|\b(date|born|died|debut|released?|founded)\b")
 _LINK = re.compile(r"(https?:|www\.|\\?/)\S+|\S+\.(png|jpe?g|gif|webp|svg)|[^\s@]+@[^\s@]+", re.IGNORECASE)

@@ -20,6 +20,7 @@ HEADER_WITHIN, LONGEST_FOOTER = 30, 5  # filled rows
 BATCH_CELLS = 200_000
 EXAMPLES = 5
 
+_SOMETHING_S_NAME = re.compile(r"(?!(first|last|given|family|middle|file) )\w+ names?")  # such as "hero name"
 _NO_NAME = re.compile(r"[-–—]*|#?n/a", re.IGNORECASE)
 
 Numbered = Iterator[tuple[int, Row]]  # rows with their numbers in the file
@@ -41,6 +42,10 @@ class Options:
     sheet: str | None = None
     encoding: str | None = None
     decimal_comma: bool | None = None
+
+    @property
+    def name_headers(self) -> tuple[str, ...]:
+        return (header_words(clean(self.name_column)),) if self.name_column else NAME_HEADERS
 
 
 class Column(NamedTuple):
@@ -107,10 +112,14 @@ class Table:
 
 
 def read_table(data: bytes, file_name: str, options: Options, limits: Limits, progress: Progress) -> Table:
-    sheets = read_sheets(data, file_name, limits, options.encoding)
+    sheets, encoding = read_sheets(data, file_name, limits, options.encoding, options.name_headers)
     title, header, key, rows = _find_table(sheets, options, limits)
     notes = [f"Only the sheet {shown(title)} is read, of {len(sheets)}"] if len(sheets) > 1 else []
     headers, skipped, lines = [unescape(clean(cell)) for cell in header], Skipped(), []
+    if not encoding.lower().startswith("utf") and not data.isascii() and not options.encoding:
+        notes.append(f"It is not Unicode, and is read as {encoding}; if letters look wrong, save it as UTF-8")
+    if header_words(headers[key]) != "name" and not options.name_column:
+        notes.append(f"Names are taken from {shown(headers[key])}")
     _check_distinct(headers)
     body = _usable(_without_footer(rows, len(header), skipped), header, key, skipped)
     batches: list[list[str]] = [[] for _ in headers]
@@ -137,7 +146,7 @@ def _find_table(sheets: dict[str, Iterator[Row]], options: Options, limits: Limi
     for title in titles:
         top = list(islice(rows := _filled(sheets[title], limits), HEADER_WITHIN))
         try:
-            place, key = _find_header([row for _, row in top], options.name_column)
+            place, key = _find_header([row for _, row in top], options)
         except HunchError as problem:
             problems.append(f"Sheet {shown(title)}: {problem}" if len(sheets) > 1 else str(problem))
         else:
@@ -157,24 +166,34 @@ def _filled(rows: Iterator[Row], limits: Limits) -> Numbered:
             yield line, row
 
 
-def _find_header(top: list[Row], name_column: str | None) -> tuple[int, int]:
+def _find_header(top: list[Row], options: Options) -> tuple[int, int]:
     """The header's place among the first rows, and the name column's place in it."""
     if not top:
         raise HunchError("It is empty.")
-    wanted = NAME_HEADERS if name_column is None else (header_words(clean(name_column)),)
+    name_column = options.name_column
     widths = [sum(bool(cell.strip()) for cell in row) for row in top]
     found = [
         # A title may say "Name" too, but it is narrower than the table.
-        (2 * widths[place] <= max(widths), place, wanted.index(words), index)
+        (2 * widths[place] <= max(widths), rank == len(NAME_HEADERS), place, rank, index)
         for place, row in enumerate(top)
         for index, cell in enumerate(map(clean, row))
-        if (words := header_words(cell)) in wanted and (name_column or not cell.endswith("?"))
+        if (rank := _rank_as_names(cell, options)) is not None
     ]
     if not found:
         missing = shown(name_column) if name_column else "“name”; rename one, or choose the name column"
         raise HunchError(f"No column is called {missing}. {_listing(top[widths.index(max(widths))])}")
-    _, place, _, index = min(found)
+    *_, place, _, index = min(found)
     return place, index
+
+
+def _rank_as_names(header: str, options: Options) -> int | None:
+    """The lower, the likelier that this is the name column."""
+    words = header_words(header)
+    if header.endswith("?") and not options.name_column:
+        return None
+    if words in options.name_headers:
+        return options.name_headers.index(words)
+    return len(NAME_HEADERS) if not options.name_column and _SOMETHING_S_NAME.fullmatch(words) else None
 
 
 def _check_distinct(headers: list[str]) -> None:

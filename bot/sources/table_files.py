@@ -4,22 +4,27 @@ import csv
 import io
 import json
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from pathlib import PurePath
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 from zipfile import ZipFile
 
 import chardet
 from clevercsv import Detector
 
 from bot.errors import HunchError
-from bot.sources.cells import VALUE_SEPARATOR, shown
+from bot.sources.cells import VALUE_SEPARATOR, header_words, shown
 
+# One Latin code page only: names from many languages make a detector take Windows-1252 for any of the others.
+ENCODINGS = [
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1251", "cp932", "cp949", "gb18030", "big5"),
+]
 SEPARATORS = [",", ";", "\t", "|"]
-SNIFFED_CHARACTERS = 20_000
+SNIFFED_LINES, SNIFFED_WIDTH = 60, 2000
 DEEPEST_JSON = 8
 
 Row = list[str]
@@ -39,25 +44,29 @@ class Limits:
             raise HunchError(f"It is past the limit of {limit:,} {what.replace('_', ' ')}.")
 
 
-def read_sheets(data: bytes, file_name: str, limits: Limits, encoding: str | None) -> dict[str, Iterator[Row]]:
-    """The rows of each sheet, read as they are asked for. A text file is one sheet with no title."""
+class Sheets(NamedTuple):
+    rows: dict[str, Iterator[Row]]  # by title, read as they are asked for; a text file is one sheet with no title
+    encoding: str = "utf-8"
+
+
+def read_sheets(
+    data: bytes, file_name: str, limits: Limits, encoding: str | None, name_headers: Sequence[str]
+) -> Sheets:
     limits.check("bytes", len(data))
-    match PurePath(file_name).suffix.lower():
-        case ".xlsx" | ".xlsm":
-            return _workbook(data, limits)
-        case ".xls" | ".ods" | ".numbers" | ".zip" | ".gz" as suffix:
-            raise HunchError(f"Hunch does not read {suffix} files. Save the table as CSV or xlsx.")
-        case ".json" | ".jsonl" | ".ndjson" as suffix:
-            return {"": _json_rows(_decode(data, encoding), limits, lines=suffix != ".json")}
-        case _:
-            return {"": _separated_rows(_decode(data, encoding))}
-
-
-def _decode(data: bytes, encoding: str | None) -> Iterator[str]:
-    """The lines of a text file."""
-    encoding = encoding or chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
+    suffix = PurePath(file_name).suffix.lower()
+    if suffix in (".xlsx", ".xlsm"):
+        return Sheets(_workbook(data, limits))
+    if suffix in (".xls", ".ods", ".numbers", ".zip", ".gz"):
+        raise HunchError(f"Hunch does not read {suffix} files. Save the table as CSV or xlsx.")
+    encoding = encoding or chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]
     if encoding is None:
         raise HunchError("It is not text. Save the table as CSV, or name a workbook .xlsx.")
+    if suffix in (".json", ".jsonl", ".ndjson"):
+        return Sheets({"": _json_rows(_lines(data, encoding), limits, lines=suffix != ".json")}, encoding)
+    return Sheets({"": _separated_rows(_lines(data, encoding), name_headers)}, encoding)
+
+
+def _lines(data: bytes, encoding: str) -> Iterator[str]:
     try:
         yield from io.TextIOWrapper(io.BytesIO(data), encoding)
     except LookupError:
@@ -66,13 +75,12 @@ def _decode(data: bytes, encoding: str | None) -> Iterator[str]:
         raise HunchError(f"Part of it is not {encoding} text. Save it as UTF-8, or name its encoding.") from None
 
 
-def _separated_rows(lines: Iterator[str]) -> Iterator[Row]:
-    top, size = [], 0
-    while size < SNIFFED_CHARACTERS and (line := next(lines, "")):
-        top.append(line)
-        size += len(line)
-    sample = "".join(top)[: 4 * SNIFFED_CHARACTERS].replace("\0", "")  # the detector cannot take a NUL
-    dialect = Detector().detect(sample, delimiters=SEPARATORS)
+def _separated_rows(lines: Iterator[str], name_headers: Sequence[str]) -> Iterator[Row]:
+    top = list(islice(lines, SNIFFED_LINES))
+    starts = [line[:SNIFFED_WIDTH].replace("\0", "").rstrip() for line in top]  # the detector cannot take a NUL
+    # The header is the sample, since lists and decimal commas fill the rows below it with other separators.
+    named = [line for line in starts if any(f" {name} " in f" {header_words(line)} " for name in name_headers)]
+    dialect = Detector().detect("\n".join(named[:2] or starts[:5]), delimiters=SEPARATORS)
     separator = dialect.delimiter if dialect and dialect.delimiter else ","
     reader, done = csv.reader(chain(top, lines), delimiter=separator, skipinitialspace=True, strict=True), 0
     try:
@@ -80,7 +88,7 @@ def _separated_rows(lines: Iterator[str]) -> Iterator[Row]:
             yield row
             done = reader.line_num
     except csv.Error as error:
-        raise HunchError(f"Line {done + 1} has a stray quote or an overlong cell ({error}).") from None
+        raise HunchError(f"Line {done + 1} has a stray quote or an overlong cell: {shown(str(error))}.") from None
 
 
 def _workbook(data: bytes, limits: Limits) -> dict[str, Iterator[Row]]:

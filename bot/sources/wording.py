@@ -2,8 +2,6 @@
 
 import re
 
-import numpy as np
-
 from bot.sources.cells import header_words, shorten
 
 LONGEST_SUBJECT = 60
@@ -52,8 +50,7 @@ def threshold(header: str, *, years: bool) -> str:
 def amount(number: float, unit: str, *, years: bool) -> str:
     if years:
         return f"{number:.0f}" if number >= 0 else f"{-number:.0f} BC"
-    digits = f"{number:,.0f}" if number.is_integer() else np.format_float_positional(number)
-    return f"{digits} {unit}".strip()
+    return f"{number:,.15g} {unit}".strip()
 
 
 def _subject(header: str) -> str:

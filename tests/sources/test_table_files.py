@@ -94,6 +94,20 @@ def test_each_limit_is_named(limit):
         read(as_xlsx(Cast=CAST), "cast.xlsx", replace(SERVER_LIMITS, **{limit: 2}))
 
 
+@pytest.mark.parametrize(("separator", "cell"), [(",", "fire;ice;wind;rain"), (";", "tall, dark, odd, old")])
+def test_other_separators_inside_cells_do_not_mislead(separator, cell):
+    rows = [["Hero name", "description"], *([f"Row {n}", cell] for n in range(50))]
+    catalog, report = read(as_csv(rows, delimiter=separator))
+    assert (catalog.roster[49].description, report.notes[0]) == (cell, "Names are taken from “Hero name”")
+
+
+def test_a_guessed_code_page_is_reported():
+    names = ["Señor Müller", "Beyoncé’s Björk"]
+    catalog, report = read(as_csv([["name"], *([name] for name in names)], "cp1252"))
+    assert catalog.roster.names.tolist() == names
+    assert "not Unicode" in report.notes[0]
+
+
 def test_a_sheet_and_an_encoding_can_be_chosen():
     catalog, report = read(as_xlsx(One=CAST, Two=[["name"], ["Ada"]]), "cast.xlsx", sheet="two")
     assert catalog.roster.names.tolist() == ["Ada"]

@@ -38,8 +38,8 @@ def test_a_cell_that_is_no_answer_is_located(cell):
         ("Birthplace", ["Oslo"], ["Was your character born in Oslo?"]),
         ("born", ["1950-03-01", "2 May 1990"], ["Was your character born in 1990 or later?"]),
         ("birth year", ["-384", "-99", "1809"], [f"Was your character born in {y} or later?" for y in ("99 BC", 1809)]),
-        ("weight", ["1,200.5 kg", "80 kg"], ["Is your character's weight 1200.5 kg or more?"]),
-        ("weight", ["1.200,5", "80"], ["Is your character's weight 1200.5 or more?"]),
+        ("weight", ["1,200.5 kg", "80 kg"], ["Is your character's weight 1,200.5 kg or more?"]),
+        ("weight", ["1.200,5", "80"], ["Is your character's weight 1,200.5 or more?"]),
     ],
 )
 def test_wording(header, values, questions):
