@@ -23,7 +23,7 @@ class Answer(float, Enum):
 
 # The chance of each answer, in Answer's order, when the truth is no and when it is yes.
 # People miss a yes far more often than they invent one.
-_CHANNEL = np.array([[0.775, 0.13, 0.06, 0.015, 0.02], [0.075, 0.045, 0.06, 0.125, 0.695]])
+_CHANNEL = np.array([[0.775, 0.13, 0.06, 0.015, 0.02], [0.1, 0.045, 0.06, 0.12, 0.675]])
 _GRADES = [answer.value for answer in Answer]
 _STEPS = 8191
 _NOISE = entropy(np.linspace(_CHANNEL[0], _CHANNEL[1], _STEPS + 1)).astype(np.float32)

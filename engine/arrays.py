@@ -1,6 +1,6 @@
 """Names for the array types that the engine passes around."""
 
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ Ints: TypeAlias = NDArray[np.integer]
 Bools: TypeAlias = NDArray[np.bool_]
 Bytes: TypeAlias = NDArray[np.uint8]
 Pairs: TypeAlias = NDArray[np.complex64]
-Sparse: TypeAlias = "csr_array[np.float32]"
+Sparse: TypeAlias = "csr_array[Any, tuple[int, int]]"
 
 
 def spans(starts: Ints, lengths: Ints) -> Ints:

@@ -45,6 +45,10 @@ class Belief:
     def tempered(self, power: float) -> "Belief":
         return Belief(self.weights ** np.float32(power), self._strangers)
 
+    def levelled(self, count: int) -> "Belief":
+        """The same, with the top few made equal."""
+        return Belief(np.minimum(self.weights, self.weights[self.top(count)[-1]]), self._strangers)
+
     def top(self, count: int) -> list[int]:
         known = self.weights[self._strangers :]
         rows = np.argpartition(-known, min(count, len(known) - 1))[:count]

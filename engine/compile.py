@@ -9,11 +9,11 @@ from engine.arrays import Floats, Ints, Sparse, spans
 from engine.facts import Facts
 from engine.implied import settled_by
 from engine.lookalikes import kinds, smooth
-from engine.model import Lines, Model, Shifts, shift
+from engine.model import Coverage, Lines, Model, Shifts, shift
 
 STRANGER_SHARE = 0.04
 # A cell this close to its kind's default is not worth storing.
-TOLERANCE = 0.04
+TOLERANCE = 0.06
 
 
 class _Entries(NamedTuple):
@@ -26,7 +26,8 @@ class _Entries(NamedTuple):
 
 def compile_model(facts: Facts) -> Model:
     characters, questions = facts.shares.shape
-    yeses = csr_array((np.nan_to_num(facts.shares.data), facts.shares.indices, facts.shares.indptr), facts.shares.shape)
+    yeses = csr_array(facts.shares)
+    yeses.data = np.nan_to_num(yeses.data)
     premises, settles = settled_by(yeses)
     groups, rates = list(kinds(facts, yeses)), _rates(facts, yeses)
     del yeses
@@ -52,6 +53,7 @@ def compile_model(facts: Facts) -> Model:
         vagueness=facts.vagueness,
         firmness=facts.firmness,
         signatures=facts.signatures,
+        coverage=_coverage(facts),
         gates=gates,
         gated=np.packbits(facts.gates == gates[:, None], axis=-1),
         premises=premises,
@@ -67,6 +69,15 @@ def _rates(facts: Facts, yeses: Sparse) -> Floats:
     listed = np.bincount(facts.shares.indices, minlength=questions) - unknown
     rates: Floats = (yeses.sum(axis=0) / (np.maximum(judged, listed) + 1)).astype(np.float32)
     return rates
+
+
+def _coverage(facts: Facts) -> Coverage:
+    shares = facts.shares
+    covered = np.zeros(shares.nnz, bool)
+    for judged, covers in zip(facts.judged.T, facts.covers, strict=True):
+        covered |= judged.repeat(np.diff(shares.indptr)) & covers[shares.indices]
+    odd = np.flatnonzero(covered == np.isnan(shares.data))
+    return Coverage(facts.judged, facts.covers, odd.searchsorted(shares.indptr), shares.indices[odd])
 
 
 def _compile_kind(facts: Facts, members: Ints, rates: Floats, rows: Ints) -> _Entries:

@@ -1,7 +1,7 @@
 """What a set of answers says about one character."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -33,6 +33,18 @@ def credibility(knowledge: Knowledge, row: int, answers: Iterable[Answered]) -> 
     return (1 + math.tanh((GOOD_FAITH + log_fit(knowledge, row, answers)) / 2)) / 2
 
 
+def is_candid(knowledge: Knowledge, row: int, answers: Sequence[Answered]) -> bool:
+    """Whether the answers tell of this character, with no more slips and shrugs than honest play has."""
+    chances = knowledge.matrix.row(row)
+    slips = sum(
+        abs(answer - chances.item(knowledge.columns[q])) > 0.7 for q, answer in answers if q in knowledge.columns
+    )
+    shrugs = sum(answer == Answer.UNKNOWN for _, answer in answers)
+    return (
+        slips <= min(2, 1 + len(answers) // 20) and 3 * shrugs <= len(answers) and log_fit(knowledge, row, answers) > 0
+    )
+
+
 def resemblance(reasoner: Reasoner, answers: Iterable[Answered]) -> tuple[int, Floats]:
     """For a newcomer, the kind it belongs to and the row that its look-alikes suggest.
 
@@ -44,6 +56,6 @@ def resemblance(reasoner: Reasoner, answers: Iterable[Answered]) -> tuple[int, F
         return 0, np.zeros(knowledge.matrix.columns, np.float32)
     rows, weights = belief.tempered(LOOKALIKE_SHARPNESS).sample(128)
     chances = knowledge.matrix.average(rows, weights)[0].clip(0, 1)
-    chances[knowledge.model.signatures[knowledge.model.signatures >= 0]] = 0
+    chances[knowledge.signature_columns] = 0
     chances[len(knowledge.model.vagueness) :] = 0
     return int(np.bincount(knowledge.matrix.kinds[rows], weights).argmax()), chances

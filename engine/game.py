@@ -22,6 +22,8 @@ OPENINGS, NEAR_BEST = 2, 0.88
 USELESS_GAIN = 0.004
 CURIOSITY = 0.25
 CANDIDATES = 5
+# With this few questions left, those whom it will guess anyway need no telling apart.
+ENDGAME = 4
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,8 @@ def next_move(reasoner: Reasoner, scope: Scope, steps: Steps, seed: int, rules: 
     if left <= 0:
         return guess
 
-    view = outlook(knowledge, belief, scope, answers, rules.draws)
+    ending = rules.max_questions - len(answers) <= ENDGAME
+    view = outlook(knowledge, belief.levelled(GUESSES - misses) if ending else belief, scope, answers, rules.draws)
     bar = SURE_AFTER_A_MISS if misses else max(SURE_ENOUGH, SURE - (SURE - SURE_ENOUGH) * len(answers) / EASING)
     signature = knowledge.signature(leader)
     column: int | None
@@ -101,12 +104,9 @@ def _most_telling(view: Outlook, turn: int, seed: int) -> int | None:
 
 
 def _curious(knowledge: Knowledge, leader: int, view: Outlook, asked: int, seed: int) -> int | None:
-    """Now and then, a question that nobody has answered for the leader and no source is sure of."""
+    """Now and then, a question that no source and no player has answered for the leader."""
     dice = Random(seed * 64 + asked)
     if dice.random() >= CURIOSITY:
         return None
-    open_cells = np.abs(knowledge.matrix.row(leader) - 0.5) < 0.25
-    open_cells[len(knowledge.model.vagueness) :] = True
-    open_cells[knowledge.voted.get(leader, [])] = False
-    columns = np.flatnonzero(open_cells & (view.worth > 0)).tolist()
+    columns = np.flatnonzero(~knowledge.known(leader) & (view.worth > 0)).tolist()
     return int(dice.choice(columns)) if columns else None

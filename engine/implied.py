@@ -5,6 +5,7 @@ import numpy as np
 from engine.arrays import Bytes, Ints, Sparse
 
 FIRM, POSSIBLE = 0.8, 0.3
+CLEAR = 0.55
 MOST_PREMISES = 2048
 _BATCH = 256
 
@@ -13,8 +14,10 @@ def settled_by(yeses: Sparse) -> tuple[Ints, Bytes]:
     """`Model.premises` and `Model.settles`, for the commonest questions."""
     characters, questions = yeses.shape
     firm, possible = ((yeses >= level).astype(np.float32) for level in (FIRM, POSSIBLE))
-    firms, possibles = firm.sum(axis=0), possible.sum(axis=0)
-    common = np.argsort(-firms, kind="stable")[: min(MOST_PREMISES, int((firms >= 2).sum()))]
+    firms, possibles = (np.bincount(cells.indices, minlength=questions) for cells in (firm, possible))
+    # A question on which people mostly split has no firm answer, and is settled by none.
+    clear = firms >= np.maximum(CLEAR * possibles, 1)
+    common = np.argsort(-firms * clear, kind="stable")[: min(MOST_PREMISES, int((clear & (firms >= 2)).sum()))]
     settles = np.zeros((len(common), 2, (questions + 7) // 8), np.uint8)
     crisp = firm.nnz == possible.nnz
     firm_by_question = firm.T.tocsr()
@@ -29,7 +32,7 @@ def settled_by(yeses: Sparse) -> tuple[Ints, Bytes]:
         no_means_no = possible_firm == firms
         no_means_yes = possibles - possible_possible == characters - possibles[batch, None]
         both = np.stack([no_means_no | no_means_yes, yes_means_no | yes_means_yes], axis=1)
-        settles[start : start + _BATCH] = np.packbits(both & (firms > 0), axis=-1)
+        settles[start : start + _BATCH] = np.packbits(both & clear, axis=-1)
     premises = np.full(questions, -1, np.int32)
     premises[common] = np.arange(len(common))
     return premises, settles

@@ -30,8 +30,8 @@ def interview(reasoner: Reasoner, scope: Scope, answers: list[Answered], known: 
     if belief.leader is None:
         return Finding(None, None)
     view = outlook(knowledge, belief.tempered(SHARPNESS), scope, answers)
-    gains, signatures = view.gains, knowledge.model.signatures
-    gains[signatures[signatures >= 0]] = 0  # they are no for anyone else already
+    gains = view.gains
+    gains[knowledge.signature_columns] = 0  # they are no for anyone else already
     best = float(gains.max(initial=0))
     if known is None:
         lead = sum(support(answer, answer) for _, answer in answers) - log_fit(knowledge, belief.leader, answers)

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Bools, Floats, Ints
 from engine.matrix import Matrix
 from engine.model import Model
 
@@ -66,6 +67,25 @@ class Knowledge:
         """The column of a row's signature question."""
         column = self.model.signatures[row - self.model.strangers] if row < len(self.model.kinds) else -1
         return int(column) if column >= 0 else None
+
+    @cached_property
+    def signature_columns(self) -> Ints:
+        return self.model.signatures[self.model.signatures >= 0]
+
+    def rarity(self, row: int) -> float:
+        """The share of games that are about someone more often played than this; zero for a taught row."""
+        characters = self._prior[self.model.strangers :]
+        return (
+            float(characters[characters > self._prior[row]].sum() / characters.sum()) if row < len(self._prior) else 0.0
+        )
+
+    def known(self, row: int) -> Bools:
+        """For each question, whether a source or a vote speaks of this row; the rest is filled in."""
+        known = np.zeros(self.matrix.columns, bool)
+        if row < len(self.model.kinds):
+            known[: len(self.model.vagueness)] = self.model.coverage.known(row - self.model.strangers)
+        known[self.voted.get(row, [])] = True
+        return known
 
     def prior(self, scope: Scope) -> Floats:
         weights = np.zeros(len(self.matrix.kinds), np.float32)

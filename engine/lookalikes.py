@@ -43,14 +43,15 @@ def smooth(cells: Floats, rates: Floats, looseness: Floats) -> Floats:
     """
     known = ~np.isnan(cells)
     usual = (np.nansum(cells, axis=0) + rates) / (known.sum(axis=0, dtype=np.float32) + 1)
-    filled = np.where(known, cells, usual)
+    filled: Floats = np.where(known, cells, usual)
     if len(cells) < 3:
         return filled
     mean = filled.mean(axis=0)
     centred = filled - mean
     suggested = np.clip(mean + _influence(centred @ centred.T) @ centred, 0, 1)
     lifted = filled + looseness * suggested * np.maximum(suggested - filled, 0)
-    return np.where(known, lifted, (suggested + usual) / 2)
+    smoothed: Floats = np.where(known, lifted, (suggested + usual) / 2)
+    return smoothed
 
 
 def _influence(gram: Floats) -> Floats:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.answers import answer_entropy
-from engine.arrays import Bytes, Floats, Ints, Pairs
+from engine.arrays import Bools, Bytes, Floats, Ints, Pairs
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,21 @@ class Shifts:
 
 
 @dataclass(frozen=True)
+class Coverage:
+    """Which cells the sources know: those that a checklist covers, but for a few exceptions either way."""
+
+    judged: Bools
+    covers: Bools
+    starts: Ints
+    exceptions: Ints
+
+    def known(self, character: int) -> Bools:
+        known: Bools = np.logical_or.reduce(self.covers[self.judged[character]])
+        known[self.exceptions[self.starts[character] : self.starts[character + 1]]] ^= True
+        return known
+
+
+@dataclass(frozen=True)
 class Model:
     """Each kind of character has a default row, and a character stores only where it differs.
 
@@ -46,6 +61,7 @@ class Model:
     vagueness: Floats  # for each question
     firmness: Floats  # for each character
     signatures: Ints  # for each character
+    coverage: Coverage
     gates: Ints  # the distinct values of `Facts.gates`
     gated: Bytes  # gates × a bit for each question that waits behind it
     premises: Ints  # for each question, its place in `settles`, or -1

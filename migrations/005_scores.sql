@@ -35,7 +35,7 @@ CREATE TABLE daily_players (
     player INTEGER PRIMARY KEY,
     day    INTEGER NOT NULL,  -- the last day played
     game   INTEGER NOT NULL,
-    solved INTEGER NOT NULL,  -- the last day solved
+    solved INTEGER NOT NULL,  -- the last day finished
     streak INTEGER NOT NULL,  -- ending on that day
     best   INTEGER NOT NULL
 ) STRICT;

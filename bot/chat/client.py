@@ -11,7 +11,8 @@ from discord.ext import tasks
 
 from bot.chat import routing
 from bot.chat.call import Interaction
-from bot.chat.commands import moderation, review, seating, solo, teaching
+from bot.chat.chores import Chores
+from bot.chat.commands import letters, moderation, party, review, riddles, scores, seating, solo, teaching
 from bot.chat.metrics import Metrics
 from bot.chat.portraits import Portraits
 from bot.chat.stage import Stage
@@ -24,7 +25,7 @@ from bot.voice import play as voice
 
 log = logging.getLogger(__name__)
 
-FEATURES = (solo, seating, teaching, review, moderation)
+FEATURES = (solo, seating, party, riddles, letters, scores, teaching, review, moderation)
 DRAIN_SECONDS = 8
 # Replies to interactions need none. These are for threads, notices, and cards that change unclicked.
 PERMISSIONS = discord.Permissions(
@@ -54,7 +55,7 @@ class Hunch(discord.AutoShardedClient):
             max_messages=None,
             activity=discord.Game("/play"),
         )
-        self.lobby = lobby
+        self.lobby, self.chores = lobby, Chores()
         self.stage, self.portraits = Stage(self), Portraits(lobby.library)
         self.traffic, self.metrics = routing.Traffic(lobby.clock), Metrics(lobby)
         self.tree = Tree(
@@ -67,8 +68,13 @@ class Hunch(discord.AutoShardedClient):
                 self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
+        if self.shard_count is None and self.lobby.library.settings.discord_gateway_url:
+            # Left to find the count itself, discord.py would also take Discord's own gateway address.
+            self.shard_count, _, _ = await self.http.get_bot_gateway()
         await self._sync_commands()
         self._tidy.start()
+        for game in await self.lobby.with_timers():
+            party.watch(self, game)
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Logged in as %s. Invite the bot with %s", self.user, invite)
 
@@ -116,4 +122,5 @@ class Hunch(discord.AutoShardedClient):
         self._tidy.cancel()
         if pending := [task for task in self.traffic.tasks if task]:
             await asyncio.wait(pending, timeout=DRAIN_SECONDS)
+        self.chores.cancel()
         await self.close()

@@ -10,7 +10,7 @@ from prometheus_client.aiohttp import make_aiohttp_handler
 
 from bot.errors import HunchError
 from bot.games.lobby import Lobby
-from bot.store import games
+from bot.store import games, scores
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 3)
 LAG_PROBE_SECONDS = 0.02
@@ -40,7 +40,7 @@ class Metrics:
         expose = make_aiohttp_handler(self._registry)
 
         async def metrics(request: web.Request) -> web.StreamResponse:
-            played, won = await self._lobby.record(None)
+            played, won, _ = await scores.bot_record(self._lobby.db)
             self._open.set(await games.count_seated(self._lobby.db, self._lobby.idle_since))
             self._played.set(played)
             self._win_rate.set(won / max(played, 1))

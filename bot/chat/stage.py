@@ -1,5 +1,6 @@
 """A game's one message: drawing it, posting it, and keeping it current."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -23,6 +24,7 @@ S = TypeVar("S")
 Painter = Callable[["Hunch", Game[S], Theme], Awaitable[Card]]
 
 TOKEN_SECONDS = 14 * 60  # Discord honours one for fifteen minutes
+BATCH_SECONDS = 1.25  # a channel allows about five edits in five seconds
 GONE = {10003, 10008}  # the channel, the message
 
 _painters: dict[Mode[Any], Painter[Any]] = {}
@@ -52,6 +54,23 @@ class Stage:
         if game.guest:
             self.remember(call, game)
 
+    async def show_soon(self, call: Call, game: Game[Any]) -> None:
+        """Accept a click now, and show it with the others that come in the same moment."""
+
+        async def flush() -> None:
+            shown: Game[Any] | None = None
+            latest: Game[Any]
+            await asyncio.sleep(BATCH_SECONDS)
+            # Again if the game moved meanwhile, since a slow edit may have landed on top of a newer card.
+            while (latest := await self._bot.lobby.get(game.id, None)) != shown:
+                await self.repaint(shown := latest)
+                await asyncio.sleep(BATCH_SECONDS)
+
+        self._bot.chores.start(("flush", game.id), flush)
+        await call.acknowledge()
+        if call.interaction.message and call.interaction.message.id == game.message:
+            self.remember(call, game)
+
     async def post(
         self, call: Call, game: Game[Any], send: Callable[[Card], Awaitable[int | None]] | None = None
     ) -> None:
@@ -70,6 +89,9 @@ class Stage:
     def remember(self, call: Call, game: Game[Any]) -> None:
         """Keep the token of an interaction whose original response is the game's card."""
         self._tokens[game.id] = call.interaction
+
+    def can_repaint(self, game: Game[Any]) -> bool:
+        return not game.guest or game.id in self._tokens
 
     async def repaint(self, game: Game[Any], card: Card | None = None) -> None:
         """Update a card that nobody has just clicked. If that fails, the next click repairs it."""

@@ -10,11 +10,10 @@ from rich.text import Text
 
 from bot.cli.common import console
 from bot.cli.replies import Command
-from bot.games.drafts import NEAR_MATCH
 from bot.games.guessing import Ending, Inquiry
 from bot.games.library import theme_name
 from bot.games.people import Member
-from bot.games.theme import Theme
+from bot.games.theme import NEAR_MATCH, Theme
 from bot.sources.catalog import Character
 from bot.voice import play as voice
 from engine.answers import Answer

@@ -47,7 +47,7 @@ def play(
         front: Player = JsonPlayer() if as_json else KeyboardPlayer()
         while True:
             chosen = await library.find(theme, member.server)
-            guesser = guesser_for(library, chosen, member, curious=learn)
+            guesser = guesser_for(library, chosen, member.server, member.player, curious=learn)
             front.begin(chosen)
             inquiry = _one_game(guesser, front, fresh_id() if seed is None else seed)
             await _conclude(library, guesser, inquiry, front, member, learn=learn)

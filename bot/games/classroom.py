@@ -10,7 +10,7 @@ from bot.games.drafts import Draft, Interviewer, Stage
 from bot.games.guessing import Ending
 from bot.games.lobby import Game, Lobby, Mode, require_player
 from bot.games.people import Member
-from bot.games.solo import SOLO, Solo
+from bot.games.rounds import Round, revealed
 from bot.games.theme import Theme
 from bot.games.wording import Details
 from bot.store import lessons
@@ -37,7 +37,7 @@ async def begin(lobby: Lobby, member: Member, theme: Theme, who: int | Details, 
 
 
 async def after_defeat(lobby: Lobby, member: Member, game_id: int) -> Game[Draft]:
-    lost = await lobby.get(game_id, member, SOLO)
+    lost = await lobby.get(game_id, member, Round)
     _require_unrevealed(lost, member)
     inquiry = lost.state.inquiry
     nearest = inquiry.move.candidates if isinstance(inquiry.move, GiveUp) else ()
@@ -46,7 +46,7 @@ async def after_defeat(lobby: Lobby, member: Member, game_id: int) -> Game[Draft
 
 
 async def step(lobby: Lobby, member: Member, game_id: int, turn: int, change: Step) -> Game[Draft]:
-    async with lobby.hold(game_id, member, LESSON) as game:
+    async with lobby.hold(game_id, member, Draft) as game:
         require_player(game, member)
         if not game.awaits(turn):
             return game
@@ -56,16 +56,16 @@ async def step(lobby: Lobby, member: Member, game_id: int, turn: int, change: St
         return await lobby.advance(game, draft)
 
 
-async def confirm(lobby: Lobby, member: Member, game_id: int, turn: int) -> tuple[Game[Draft], Game[Solo] | None]:
+async def confirm(lobby: Lobby, member: Member, game_id: int, turn: int) -> tuple[Game[Draft], Game[Round] | None]:
     """Save the lesson. With it comes the lost game that it explained, if it did."""
     async with AsyncExitStack() as held:
-        game = await held.enter_async_context(lobby.hold(game_id, member, LESSON))
+        game = await held.enter_async_context(lobby.hold(game_id, member, Draft))
         require_player(game, member)
         draft, lost = game.state, None
         if not game.awaits(turn) or draft.stage is not Stage.SUMMARY:
             return game, None
         if draft.game:
-            lost = await held.enter_async_context(lobby.hold(draft.game, member, SOLO))
+            lost = await held.enter_async_context(lobby.hold(draft.game, member, Round))
             _require_unrevealed(lost, member)
         if _is_teaching(draft):
             await teaching.require_teacher(lobby.library, member)
@@ -77,7 +77,7 @@ async def confirm(lobby: Lobby, member: Member, game_id: int, turn: int) -> tupl
             if draft.known is None:
                 await lessons.adopt_picture(lobby.db, game.id, outcome.character)
             if lost and outcome.kind != "doubted":
-                lost = await lobby.save(replace(lost, state=replace(lost.state, secret=outcome.character)))
+                lost = await lobby.save(await revealed(lobby.library, theme, lost, outcome.character))
             game = await lobby.advance(game, replace(draft, outcome=outcome), over=True)
     await lobby.library.sync(theme)
     return game, lost
@@ -88,7 +88,7 @@ def _is_teaching(draft: Draft) -> bool:
     return draft.game is None or (draft.stage is not Stage.PICK and draft.known is None)
 
 
-def _require_unrevealed(game: Game[Solo], member: Member) -> None:
+def _require_unrevealed(game: Game[Round], member: Member) -> None:
     require_player(game, member)
     if game.state.inquiry.ending is not Ending.LOST or game.state.secret is not None:
         raise Refusal(voice.ALREADY_REVEALED)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from bot.errors import Refusal
 from bot.games.people import Member
 from bot.games.teaching import Outcome
-from bot.games.theme import Theme
+from bot.games.theme import NEAR_MATCH, Theme
 from bot.games.wording import Details, typed_question
 from bot.voice import teach as voice
 from engine.answers import Answer
@@ -14,8 +14,6 @@ from engine.interview import MOST_QUESTIONS, interview
 from engine.steps import Answered
 
 MATCHES = 10
-# A name this like a known one is worth asking about before it is added.
-NEAR_MATCH = 80
 QUESTIONS_AFTER_A_GAME = 6
 
 

@@ -6,7 +6,7 @@ from bot.errors import Refusal
 from bot.games import learning
 from bot.games.lobby import Game, Lobby, require_player
 from bot.games.people import Member
-from bot.games.solo import SOLO, Solo
+from bot.games.rounds import Round
 from bot.games.theme import Theme
 from bot.store import ledger
 from bot.voice import play as voice
@@ -14,7 +14,7 @@ from engine.review import Review, review
 from engine.steps import Answered
 
 
-def report(theme: Theme, game: Game[Solo]) -> Review:
+def report(theme: Theme, game: Game[Round]) -> Review:
     if game.status != "over":
         raise Refusal(voice.NO_REPORT)
     state = game.state
@@ -23,9 +23,9 @@ def report(theme: Theme, game: Game[Solo]) -> Review:
     return replace(found, differences=[step for step in found.differences if step.question not in state.settled])
 
 
-async def rule(lobby: Lobby, member: Member, game_id: int, question: int, *, insist: bool) -> Game[Solo]:
+async def rule(lobby: Lobby, member: Member, game_id: int, question: int, *, insist: bool) -> Game[Round]:
     """Insisting is a firm vote at full weight. Admitting a mistake takes the game's vote back."""
-    async with lobby.hold(game_id, member, SOLO) as game:
+    async with lobby.hold(game_id, member, Round) as game:
         require_player(game, member)
         state, theme = game.state, await lobby.library.theme(game.state.theme)
         answer = dict(state.inquiry.answers).get(question)

@@ -2,9 +2,9 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, runtime_checkable
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -27,13 +27,23 @@ CACHED_GAMES = 8192
 
 
 class Mode(Generic[S]):
-    """A kind of game and the shape of its state. A public one holds its channel while it is played."""
+    """A kind of game and the shape of its state. A public one holds its channel while it is played.
+
+    A roaming one follows its player from channel to channel.
+    """
 
     by_name: ClassVar[dict[str, "Mode[Any]"]] = {}
 
-    def __init__(self, name: str, state: type[S], *, public: bool) -> None:
-        self.name, self.public, self.codec = name, public, TypeAdapter(state)
+    def __init__(self, name: str, state: type[S], *, public: bool, roaming: bool = False) -> None:
+        self.name, self.public, self.roaming, self.codec = name, public, roaming, TypeAdapter(state)
         Mode.by_name[name] = self
+
+
+@runtime_checkable
+class Shared(Protocol):
+    """A state that names players other than the game's own."""
+
+    def without(self, player: int) -> Self: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +61,11 @@ class Game(Generic[S]):
     seated: bool
     touched: float
     due: float | None
+
+    def is_within_reach_of(self, member: Member) -> bool:
+        if self.mode.roaming:
+            return self.player == member.player
+        return (self.server, self.channel) == (member.server, member.channel)
 
     def awaits(self, turn: int) -> bool:
         """Whether a click on the card of this turn still counts."""
@@ -87,26 +102,26 @@ class Lobby:
         if allowed and member.channel not in allowed and member.parent not in allowed:
             raise Refusal(voice.WRONG_CHANNEL)
 
-    async def get(self, game_id: int, member: Member | None, mode: Mode[S] | None = None) -> Game[S]:
-        """A game, provided that it is of this mode and in this member's channel. A timer has no member."""
+    async def get(self, game_id: int, member: Member | None, shape: type[S] | None = None) -> Game[S]:
+        """A game, provided that its state has this shape and the member can reach it. A timer has no member."""
         game = self._cache.get(game_id)
         if game is None and (row := await games.by_id(self.db, game_id)):
             game = _game(row)
         if (
             game is None
-            or mode not in (None, game.mode)
-            or (member and (game.server, game.channel) != (member.server, member.channel))
+            or (shape and not isinstance(game.state, shape))
+            or (member and not game.is_within_reach_of(member))
             or game.touched < self.clock() - KEPT_SECONDS
         ):
             raise Refusal(voice.EXPIRED)
         return game
 
     @asynccontextmanager
-    async def hold(self, game_id: int, member: Member | None, mode: Mode[S] | None = None) -> AsyncIterator[Game[S]]:
+    async def hold(self, game_id: int, member: Member | None, shape: type[S] | None = None) -> AsyncIterator[Game[S]]:
         """Nobody else changes the game inside this. Take it before a transaction, never within one."""
         async with self._locks.setdefault(game_id, asyncio.Lock()):
             try:
-                yield await self.get(game_id, member, mode)
+                yield await self.get(game_id, member, shape)
             except BaseException:
                 self._cache.pop(game_id, None)  # what it holds may have been rolled back
                 raise
@@ -157,6 +172,16 @@ class Lobby:
 
     async def with_timers(self) -> list[Game[Any]]:
         return list(map(_game, await games.with_timers(self.db)))
+
+    async def write_out(self, player: int) -> None:
+        """Take a player out of the games that others began."""
+        game: Game[Any]
+        for row in await games.mentioning(self.db, player):
+            with suppress(Refusal):
+                async with self.hold(row.id, None) as game:
+                    if isinstance(game.state, Shared):
+                        await games.update(self.db, _row(replace(game, state=game.state.without(player))))
+                        self._cache.pop(game.id, None)
 
     @property
     def idle_since(self) -> float:

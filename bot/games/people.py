@@ -19,6 +19,11 @@ class Member:
     roles: frozenset[int] = frozenset()
     guest: bool = False  # the bot is here only through a user's own install
 
+    @property
+    def in_public(self) -> "Member":
+        """The same place, without this player's unreviewed lessons."""
+        return Member(0, self.server)
+
 
 def at_terminal(name: str) -> Member:
     """Negative, so that no name can stand for a Discord user."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz import fuzz, process
 
+from bot.errors import Refusal
 from bot.games.people import Member
 from bot.sources.catalog import Character
 from bot.sources.compiled import Compiled
@@ -15,14 +16,15 @@ from bot.sources.name_index import likeness
 from bot.store.ledger import PICKED
 from bot.store.lessons import Lesson
 from bot.text import fold
-from engine.arrays import Floats
+from bot.voice.modes import NOBODY_LIKE_THAT
+from engine.arrays import Floats, Ints
 from engine.belief import Reasoner
 from engine.evidence import resemblance
 from engine.knowledge import Knowledge, Scope, Tally
 from engine.steps import Answered
 
 SHORTLIST = 60
-LEAST_LIKENESS = 62
+LEAST_LIKENESS, NEAR_MATCH = 62, 80
 # How many points of likeness the best-known character gets over the least known.
 FAME_WORTH = 7.0
 
@@ -102,6 +104,18 @@ class Theme:
 
     def best_match(self, query: str, member: Member) -> Character | None:
         return next((match.character for match in self.search(query, member, 1)), None)
+
+    def meant(self, name: str, member: Member) -> Character:
+        """Who a guess names, forgiving typos."""
+        for character, score in self.search(name, member, 1):
+            if score >= NEAR_MATCH - 5:
+                return character
+        raise Refusal(NOBODY_LIKE_THAT)
+
+    @cached_property
+    def by_fame(self) -> Ints:
+        """The source characters' places in the roster, the best known first."""
+        return np.argsort(-self.fame, kind="stable")
 
     @cached_property
     def fame(self) -> Floats:

@@ -2,8 +2,9 @@
 
 from bot.games.library import Library
 from bot.games.lobby import KEPT_SECONDS, Lobby
+from bot.games.scoring import week_of
 from bot.sources.compiled import discard
-from bot.store import erasure, games, servers
+from bot.store import erasure, games, scores, servers
 
 DAY = 24 * 60 * 60
 REMOVED_SERVERS_KEPT, AUDIT_KEPT = 30 * DAY, 90 * DAY
@@ -12,6 +13,7 @@ GAMES_AT_ONCE = 500
 
 async def forget_player(lobby: Lobby, player: int) -> None:
     await erasure.erase_player(lobby.db, player)
+    await lobby.write_out(player)
     lobby.reread()
     await lobby.library.refresh()
 
@@ -20,6 +22,7 @@ async def tidy(lobby: Lobby) -> None:
     db, now = lobby.db, lobby.clock()
     while await games.prune(db, now - KEPT_SECONDS, GAMES_AT_ONCE) == GAMES_AT_ONCE:
         pass
+    await scores.prune_weeks(db, week_of(now))
     await servers.prune_audit(db, now - AUDIT_KEPT)
     for server in await servers.removed_before(db, now - REMOVED_SERVERS_KEPT):
         await _forget_server(lobby.library, server)

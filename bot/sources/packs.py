@@ -54,7 +54,9 @@ def _facts(packs: Packs, columns: dict[str, int], width: int) -> Facts:
     judged = [[name is None or name in row.section.checklists for name in checklists] for row in packs.rows]
     sorts = np.array([int(q.fuzzy) for q in packs.questions] + [2] * (width - len(packs.questions)), np.intp)
 
-    indices, values, starts, reader = [], [], [0], _RowReader(packs)
+    indices: list[int] = []
+    values: list[float] = []
+    starts, reader = [0], _RowReader(packs)
     for row in packs.rows:
         marks = reader.marks(row)
         if unknown := marks.keys() - columns.keys():
@@ -62,7 +64,8 @@ def _facts(packs: Packs, columns: dict[str, int], width: int) -> Facts:
         indices += [columns[trait] for trait in marks]
         values += marks.values()
         starts.append(len(indices))
-    shares = csr_array((np.array(values, np.float32), np.array(indices, np.int32), starts), (len(packs.rows), width))
+    cells = np.array(values, np.float32), np.array(indices, np.int32), np.array(starts, np.int32)
+    shares = csr_array(cells, shape=(len(packs.rows), width))
     shares.data[(shares.data == YES) & (sorts[shares.indices] == 1)] = FUZZY_YES
     shares.sort_indices()
     sections = {place: number for number, place in enumerate(dict.fromkeys(row.section.place for row in packs.rows))}

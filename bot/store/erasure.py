@@ -4,15 +4,15 @@ from bot.store.database import Database
 
 _VOTES_AT_ONCE = 2000
 
+_BY_MEMBER = ("games", "scores", "awards", "records")
 _OF_A_PLAYER = (
     "DELETE FROM lessons WHERE author = ?1",
-    "DELETE FROM reports WHERE player = ?1",
-    "DELETE FROM games WHERE player = ?1",
+    *(f"DELETE FROM {table} WHERE player = ?1" for table in (*_BY_MEMBER, "reports", "daily_players")),
     "UPDATE audit SET member = NULL, subject = '' WHERE member = ?1",
     "UPDATE audit SET actor = NULL WHERE actor = ?1",
 )
 _OF_A_SERVER = (
-    *(f"DELETE FROM {table} WHERE server = ?1" for table in ("lessons", "games", "bars", "audit", "imports")),
+    *(f"DELETE FROM {table} WHERE server = ?1" for table in (*_BY_MEMBER, "lessons", "bars", "audit", "imports")),
     "DELETE FROM servers WHERE id = ?1",
 )
 

@@ -82,6 +82,10 @@ async def with_timers(db: Database) -> list[GameRow]:
     return await _where(db, "due IS NOT NULL", ())
 
 
+async def mentioning(db: Database, player: int) -> list[GameRow]:
+    return await _where(db, "instr(state, ?)", (str(player),))
+
+
 async def count_seated(db: Database, since: float) -> int:
     ((count,),) = await db.read("SELECT count(*) FROM games WHERE seated AND touched > ?", (since,))
     return int(count)

@@ -24,7 +24,8 @@ class Lesson:
 
 async def save(db: Database, lesson: Lesson) -> None:
     await db.write(
-        """INSERT INTO lessons VALUES (:id, :kind, :theme, :server, :author, :live, :text, :description, :aliases, :created)
+        """INSERT INTO lessons
+           VALUES (:id, :kind, :theme, :server, :author, :live, :text, :description, :aliases, :created)
            ON CONFLICT DO UPDATE SET server = :server, live = :live, text = :text, description = :description,
                                      aliases = :aliases""",
         asdict(lesson) | {"aliases": json.dumps(lesson.aliases)},

@@ -65,11 +65,7 @@ REPOST = "Repost it"
 RESUME = "Resume"
 START_OVER = "Start over"
 THREAD_NAME = "Hunch with {name}"
-THREAD_UNDELIVERED = (
-    "Discord didn't take my reply. Nothing is lost: press any button on the card to bring it up to date."
-)
-TOO_SLOW = "I was too slow to open that. Press it again."
-READY = "Your game is waiting in {thread}."
+THREAD_READY = "Your game is waiting in {thread}."
 
 NOT_YOURS = "This is someone else's game, so only they can answer. Start your own with /play."
 NOT_YOURS_TO_STOP = "Only the player or a moderator can do that."
@@ -83,6 +79,8 @@ UNKNOWN_BUTTON = "That button no longer does anything. Start afresh with /play."
 TOO_FAST = "That's faster than I can think. Give me a second."
 STORAGE_FAILED = "I couldn't save that, so nothing has changed. Try again in a moment."
 BROKEN = "Something went wrong on my side. Your game is safe, so try again."
+UNDELIVERED = "Discord didn't take my reply. Nothing is lost: press any button on the card to bring it up to date."
+TOO_SLOW = "I was too slow to open that. Press it again."
 READY = "Here you go."
 
 REPORT_TITLE = "How I got there"
@@ -107,7 +105,13 @@ COMMANDS = {
 HELP = """## Hunch
 Think of someone, real or fictional. I'll ask, you answer, and I get three guesses.
 **/play** starts a game. Add a theme for animals, objects or this server's own.
-**/stop** ends it. An idle game frees the channel after five minutes and keeps for a day.
+Watching? Press **I know it!** to beat me to the answer. **/stop** ends a game.
+### More ways to play
+**/party** · the whole channel votes on each answer.
+**/reverse** · I hold the secret; you **/ask** and **/guess**.
+**/daily** · one secret a day, the same for everyone.
+**/letters** · guess a name letter by letter, against me.
+**/leaderboard** and **/stats** keep score.
 ### Teach me
 **/teach** adds someone I don't know, and **/character** shows what I believe.
 **/forgetme** deletes everything I have from you.

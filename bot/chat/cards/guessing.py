@@ -8,7 +8,6 @@ from discord import ButtonStyle
 
 from bot.chat.cards.lobby import wish
 from bot.chat.cards.parts import (
-    DIVIDER,
     NOTHING,
     Card,
     Colour,
@@ -16,6 +15,7 @@ from bot.chat.cards.parts import (
     Part,
     Picture,
     address,
+    beside,
     bullets,
     button,
     heading,
@@ -26,19 +26,22 @@ from bot.chat.cards.parts import (
     say,
     small,
     text,
+    thumbnail,
 )
 from bot.games.guessing import Ending, Inquiry
 from bot.games.library import theme_name
 from bot.games.lobby import Game
-from bot.games.solo import Solo
+from bot.games.rounds import Round
 from bot.games.theme import Theme
 from bot.sources.catalog import Character
+from bot.voice import modes
 from bot.voice import play as voice
 from engine.answers import Answer
 from engine.game import GUESSES, Ask, GiveUp, Guess
 from engine.steps import Answered, Rejected
 
 TIMID_BELOW = 0.5
+MOST_WINNERS = 10
 _STYLES = {Answer.YES: ButtonStyle.success, Answer.NO: ButtonStyle.danger}
 _ANSWER_BUTTONS = [(label, round(100 * a), _STYLES.get(a, ButtonStyle.secondary)) for a, label in voice.ANSWERS.items()]
 
@@ -65,13 +68,24 @@ def shown_question(theme: Theme, question: int, viewer: int | None = None) -> st
 
 
 def portrait(lead: str, character: Character, picture: Picture | None) -> Part:
-    return text(lead, heading(character.name), plain(character.description), beside=picture)
+    words = text(lead, heading(character.name), plain(character.description))
+    return beside(words, thumbnail(picture)) if picture else words
+
+
+def report_button(theme: Theme, subject: int) -> Part:
+    """Only what was taught in a server has moderators to report it to."""
+    lesson = theme.lessons.get(subject)
+    return (
+        button(voice.REPORT, address("report", subject))
+        if lesson and lesson.live and (lesson.server or 0) > 0
+        else NOTHING
+    )
 
 
 def about(theme: Theme, character: Character) -> Part:
     """A way to report a taught character, or to read up on a bundled one."""
-    if character.id in theme.lessons and (theme.lessons[character.id].server or 0) > 0:
-        return button(voice.REPORT, address("report", character.id))
+    if character.id in theme.lessons:
+        return report_button(theme, character.id)
     url = f"https://en.wikipedia.org/wiki/{quote(character.wikipedia.replace(' ', '_'))}"
     return link(voice.WIKIPEDIA, url) if character.wikipedia and len(url) <= 512 else NOTHING
 
@@ -111,23 +125,40 @@ def prompt(theme: Theme, inquiry: Inquiry, who: Markdown, target: str, picture: 
     return []
 
 
-def outcome(theme: Theme, inquiry: Inquiry, secret: int | None, who: Markdown, picture: Picture | None) -> list[Part]:
+def outcome(theme: Theme, state: Round, who: Markdown, picture: Picture | None) -> list[Part]:
+    inquiry, points = state.inquiry, points_line(state.points)
     questions = voice.counted(len(inquiry.answers), "question")
     match inquiry.move:
         case Guess(character):
-            tally = say(voice.WON_NOTE, player=who, questions=questions)
-            return [
-                portrait(f"**{voice.WON[inquiry.misses]}**", shown_character(theme, character), picture),
-                text(small(tally)),
-            ]
+            guessed = portrait(f"**{voice.WON[inquiry.misses]}**", shown_character(theme, character), picture)
+            return [guessed, text(points, small(say(voice.WON_NOTE, player=who, questions=questions)))]
         case GiveUp(candidates):
             names = [found.name for one in candidates if (found := shown_character(theme, one)).id]
             ideas = f"{voice.NEAREST}\n{bullets(names)}" if names else voice.NO_IDEAS
-            if secret is not None:
-                revealed = shown_character(theme, secret)
+            if state.secret is not None:
+                revealed = shown_character(theme, state.secret)
                 ideas = say(voice.IT_WAS, name=revealed.name) if revealed.id else voice.IT_WAS_PRIVATE
-            return [text(heading(voice.LOST), ideas, small(say(voice.LOST_NOTE, player=who, questions=questions)))]
+            return [
+                text(heading(voice.LOST), ideas, points, small(say(voice.LOST_NOTE, player=who, questions=questions)))
+            ]
     return []
+
+
+def points_line(points: Mapping[int, int]) -> str:
+    winners = [f"{mention(player)} +{got}" for player, got in sorted(points.items(), key=lambda item: -item[1]) if got]
+    return modes.POINTS.format(winners=", ".join(winners[:MOST_WINNERS])) if winners else ""
+
+
+def ending_controls(game: Game[Any], theme: Theme, *extra: Part) -> Part:
+    state: Round = game.state
+    unrevealed = state.secret is None and state.inquiry.ending is Ending.LOST
+    return row(
+        button(voice.WHO_WAS_IT, address("reveal", game.id), ButtonStyle.success) if unrevealed else NOTHING,
+        play_again(game),
+        button(voice.GAME_REPORT, address("review", game.id), disabled=not state.inquiry.answers),
+        about(theme, shown_character(theme, state.secret)) if state.secret else NOTHING,
+        *extra,
+    )
 
 
 def colour_of(inquiry: Inquiry) -> Colour:
@@ -146,34 +177,3 @@ def stop_button(game_id: int) -> Part:
 
 def stopped_card(game: Game[Any]) -> Card:
     return Card([text(voice.STOPPED), row(play_again(game))])
-
-
-def solo_card(game: Game[Solo], theme: Theme, picture: Picture | None) -> Card:
-    if game.status == "stopped":
-        return stopped_card(game)
-    state, inquiry, who = game.state, game.state.inquiry, mention(game.player)
-    subject = inquiry.subject
-    peek = button(voice.SHOW_ME, address("peek", game.id)) if subject and theme.is_private(subject) else NOTHING
-    guessed = (
-        about(theme, shown_character(theme, inquiry.move.character)) if isinstance(inquiry.move, Guess) else NOTHING
-    )
-    if inquiry.ending:
-        reveal = button(voice.WHO_WAS_IT, address("reveal", game.id), ButtonStyle.success)
-        report = button(voice.GAME_REPORT, address("review", game.id), disabled=not inquiry.answers)
-        parts = outcome(theme, inquiry, state.secret, who, picture)
-        controls = row(reveal if state.secret is None else NOTHING, play_again(game), report, peek, guessed)
-    else:
-        parts = prompt(theme, inquiry, who, address("answer", game.id, game.turn), picture)
-        back = button(voice.BACK, address("back", game.id, game.turn), disabled=not inquiry.steps)
-        controls = row(back, stop_button(game.id), peek, guessed if "url" not in guessed else NOTHING)
-    return Card([*parts, DIVIDER, controls], colour_of(inquiry), (picture,))
-
-
-def peek_card(theme: Theme, subject: int, viewer: int, picture: Picture | None) -> Card:
-    """A lesson's text, for its author alone."""
-    if theme.question(subject):
-        return Card(
-            [text(heading(shown_question(theme, subject, viewer), 3), small(voice.PRIVATE_NOTE))], Colour.THINKING
-        )
-    shown = portrait("", shown_character(theme, subject, viewer), picture)
-    return Card([shown, text(small(voice.PRIVATE_NOTE))], Colour.GUESSING, (picture,))

@@ -10,7 +10,6 @@ from bot.chat.cards.parts import (
     NOTHING,
     Card,
     Colour,
-    Markdown,
     Part,
     Picture,
     address,
@@ -98,12 +97,10 @@ def undo_card(player: int, footprint: Footprint) -> Card:
 
 
 def audit_card(entries: list[AuditEntry]) -> Card:
-    def who(player: int | None) -> Markdown:
-        return Markdown(voice.SOMEONE) if player is None else mention(player)
-
     def line(entry: AuditEntry) -> str:
         subject = say("**{name}**", name=clip(entry.subject, 50)) if entry.subject else voice.SOMETHING
-        return f"<t:{entry.at:.0f}:R> {who(entry.actor)} {say(voice.ACTIONS[entry.action], subject=subject, member=who(entry.member))}"
+        action = say(voice.ACTIONS[entry.action], subject=subject, member=mention(entry.member))
+        return f"<t:{entry.at:.0f}:R> {mention(entry.actor)} {action}"
 
     return Card([text(voice.AUDIT, *map(line, entries), "" if entries else voice.AUDIT_EMPTY)])
 

@@ -12,6 +12,8 @@ from typing import Any
 
 from discord import ButtonStyle, ComponentType
 
+from bot.voice.moderate import SOMEONE
+
 Part = dict[str, Any]
 MOST_OPTIONS, LONGEST_OPTION = 25, 100
 
@@ -74,8 +76,9 @@ def say(template: str, **values: object) -> Markdown:
     return Markdown(template.format_map({k: plain(v) if isinstance(v, str) else v for k, v in values.items()}))
 
 
-def mention(player: int) -> Markdown:
-    return Markdown(f"<@{player}>")
+def mention(player: int | None) -> Markdown:
+    """With no player, it is one who asked to be forgotten."""
+    return Markdown(f"<@{player}>" if player else SOMEONE)
 
 
 def heading(value: str, level: int = 2) -> str:
@@ -94,14 +97,18 @@ def clip(value: str, limit: int) -> str:
     return value if len(value) <= limit else value[: limit - 1] + "…"
 
 
-def text(*lines: str, beside: Picture | None = None) -> Part:
+def text(*lines: str) -> Part:
     if not (content := "\n".join(filter(None, lines))):
         return NOTHING
-    display: Part = {"type": _TEXT, "content": content}
-    if beside is None:
-        return display
-    thumbnail = {"type": ComponentType.thumbnail.value, "media": {"url": beside.url}}
-    return {"type": ComponentType.section.value, "components": [display], "accessory": thumbnail}
+    return {"type": _TEXT, "content": content}
+
+
+def thumbnail(picture: Picture) -> Part:
+    return {"type": ComponentType.thumbnail.value, "media": {"url": picture.url}}
+
+
+def beside(words: Part, accessory: Part) -> Part:
+    return {"type": ComponentType.section.value, "components": [words], "accessory": accessory}
 
 
 def image(picture: Picture, description: str) -> Part:

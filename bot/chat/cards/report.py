@@ -20,7 +20,7 @@ from bot.chat.cards.parts import (
 )
 from bot.games.guessing import Ending
 from bot.games.lobby import Game
-from bot.games.solo import Solo
+from bot.games.rounds import Round
 from bot.games.theme import Theme
 from bot.voice import play as voice
 from engine.review import Review
@@ -30,7 +30,7 @@ MOST_LISTED = 4
 LEAST_LIFT = 1.3
 
 
-def report_card(game: Game[Solo], theme: Theme, review: Review, viewer: int, chart: Picture | None) -> Card:
+def report_card(game: Game[Round], theme: Theme, review: Review, viewer: int, chart: Picture | None) -> Card:
     def worded(template: str, step: Answered, **values: object) -> str:
         question = shown_question(theme, step.question, viewer)
         return say(template, question=question, answer=voice.answer_name(step.answer), **values)

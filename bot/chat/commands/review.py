@@ -1,7 +1,5 @@
 """/review: the queue of lessons that wait for a moderator."""
 
-from dataclasses import replace
-
 from discord import app_commands
 
 from bot.chat.call import Call, Interaction
@@ -11,7 +9,8 @@ from bot.chat.commands.teaching import detail_fields
 from bot.chat.routing import Commands, handle, route
 from bot.chat.wire import Field
 from bot.games import moderation
-from bot.games.drafts import MATCHES, NEAR_MATCH
+from bot.games.drafts import MATCHES
+from bot.games.theme import NEAR_MATCH
 from bot.games.wording import LONGEST_NAME, LONGEST_QUESTION, Details
 from bot.voice import moderate as voice
 from bot.voice import teach
@@ -37,11 +36,7 @@ async def _show(call: Call, place: int, lesson_id: int = 0, query: str = "") -> 
     place = next((number for number, one in enumerate(waiting) if one.id == lesson_id), place % len(waiting))
     lesson = waiting[place]
     theme = await call.library.theme(lesson.theme)
-    found = (
-        theme.search(query or lesson.text, replace(call.member, player=0), MATCHES)
-        if lesson.kind == "character"
-        else []
-    )
+    found = theme.search(query or lesson.text, call.member.in_public, MATCHES) if lesson.kind == "character" else []
     lookalikes = [one for one, likeness in found if one.id != lesson.id and (query or likeness >= NEAR_MATCH)]
     await call.show(review_card(waiting, place, lookalikes, await call.bot.portraits.uploaded(lesson.id)))
     if query and not lookalikes:

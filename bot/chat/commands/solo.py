@@ -7,17 +7,21 @@ from discord import app_commands
 
 from bot.chat.call import Call, Interaction
 from bot.chat.cards.chart import chart
-from bot.chat.cards.guessing import peek_card, solo_card
-from bot.chat.cards.parts import Card, Picture
+from bot.chat.cards.parts import Card, Picture, say
 from bot.chat.cards.report import report_card
+from bot.chat.cards.solo import peek_card, solo_card
 from bot.chat.commands import seating, suggest
 from bot.chat.routing import Commands, handle, route
 from bot.chat.stage import painter
+from bot.chat.wire import Field
 from bot.games import hindsight, solo
 from bot.games.guessing import Inquiry, grade_of
 from bot.games.lobby import Game, require_player
+from bot.games.rounds import Round
 from bot.games.solo import SOLO, Solo
 from bot.games.theme import Theme
+from bot.games.wording import LONGEST_NAME
+from bot.voice import modes
 from bot.voice import play as voice
 from engine.game import Ask, Guess
 
@@ -69,15 +73,25 @@ async def _moved(call: Call, game: Game[Solo]) -> None:
 
 @route("peek")
 async def peek(call: Call, game_id: int) -> None:
-    game = await call.lobby.get(game_id, call.member, SOLO)
+    game = await call.lobby.get(game_id, call.member, Solo)
     require_player(game, call.member)
     theme, subject = await call.library.theme(game.state.theme), game.state.inquiry.subject or 0
     await call.whisper(peek_card(theme, subject, game.player, await call.bot.portraits.of(theme, subject, game.player)))
 
 
+@route("bet")
+async def bet(call: Call, game_id: int) -> None:
+    if typed := call.typed:
+        character, left = await solo.bet(call.lobby, call.member, game_id, typed[0])
+        await call.whisper(say(modes.BET_PLACED, name=character.name, left=left))
+    else:
+        solo.bets_left(await call.lobby.get(game_id, call.member, Solo), call.member)
+        await call.ask(modes.BET_TITLE, Field(modes.NAME_FIELD, LONGEST_NAME))
+
+
 @route("review")
 async def review(call: Call, game_id: int) -> None:
-    await call.whisper(await _report(call, await call.lobby.get(game_id, call.member, SOLO)))
+    await call.whisper(await _report(call, await call.lobby.get(game_id, call.member, Round)))
 
 
 @route("rule")
@@ -87,7 +101,7 @@ async def rule(call: Call, game_id: int, question: int, insist: int) -> None:
     )
 
 
-async def _report(call: Call, game: Game[Solo]) -> Card:
+async def _report(call: Call, game: Game[Round]) -> Card:
     theme = await call.library.theme(game.state.theme)
     found = hindsight.report(theme, game)
     drawn = await asyncio.to_thread(chart, list(found.courses.values())) if found.courses else None

@@ -11,7 +11,7 @@ from bot.chat.call import Call, Interaction
 from bot.chat.cards.parts import Card, note
 from bot.chat.cards.teaching import character_card, lesson_card
 from bot.chat.commands import suggest
-from bot.chat.routing import Commands, UNDELIVERED, handle, route
+from bot.chat.routing import UNDELIVERED, Commands, handle, route
 from bot.chat.stage import painter
 from bot.chat.wire import CardView, Field
 from bot.errors import Refusal
@@ -78,7 +78,7 @@ async def _step(call: Call, game_id: int, turn: int, change: Step) -> None:
 
 
 async def _draft(call: Call, game_id: int) -> Draft:
-    game = await call.lobby.get(game_id, call.member, LESSON)
+    game = await call.lobby.get(game_id, call.member, Draft)
     require_player(game, call.member)
     return game.state
 
