@@ -109,7 +109,7 @@ async def preview(
     progress("Matching names")
     known = await library.catalog(key)
     catalog = await asyncio.to_thread(identify, catalog, key, known)
-    return await asyncio.to_thread(_previewed, Draft(key, server, label, digest, catalog), report, known)
+    return await asyncio.to_thread(_previewed, Draft(key, server, label, digest, catalog), report, known, catalog)
 
 
 async def preview_wikidata(library: Library, harvest: Harvest, theme: str) -> Preview:
@@ -120,14 +120,14 @@ async def preview_wikidata(library: Library, harvest: Harvest, theme: str) -> Pr
     def build() -> Preview:
         questions = read_packs(bundled_themes()[DEFAULT_THEME]).questions
         catalog, report = harvest_catalog(harvest, load_mapping(), questions, key, under, year)
-        return _previewed(Draft(key, None, WIKIDATA, WIKIDATA, catalog), report, under)
+        return _previewed(Draft(key, None, WIKIDATA, WIKIDATA, catalog), report, under, merge([under, catalog]))
 
     return await asyncio.to_thread(build)
 
 
-def _previewed(draft: Draft, report: Report, known: Catalog) -> Preview:
+def _previewed(draft: Draft, report: Report, known: Catalog, compared: Catalog) -> Preview:
     merged = int(np.isin(draft.catalog.roster.ids, known.roster.ids).sum())
-    return Preview(draft, report, merged, find_twins(draft.catalog))
+    return Preview(draft, report, merged, find_twins(compared))
 
 
 async def commit(

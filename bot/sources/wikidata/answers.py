@@ -23,7 +23,8 @@ class Answerer:
         self._entailed = {key: entail({key: YES}, implies)[0] for key in implies}
         self.checklists = [self._ruled_out(marks) for marks in _BY_KIND.values()]
         self.checklists += [set(one.yes) for one in mapping.properties]
-        if unknown := set().union(*self.checklists, *_BY_KIND.values(), mapping.born, ["alive"]) - implies.keys():
+        self.mapped = {"alive"}.union(*_BY_KIND.values(), mapping.born, *(one.yes for one in mapping.properties))
+        if unknown := self.mapped - implies.keys():
             raise HunchError(f"The Wikidata mapping names the question '{min(unknown)}', which no pack defines.")
 
     def answer(self, item: Item) -> tuple[Marks, list[bool]]:

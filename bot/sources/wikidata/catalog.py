@@ -47,7 +47,7 @@ def harvest_catalog(
         report.notes.append(f"Left out by the content rules, or for want of an English name: {left_out:,}")
 
     grid = _Grid([{} for _ in items])
-    report.made.append(Made("the bundled questions", _add_bundled(grid, items, answerer, questions)))
+    report.made.append(Made("the bundled questions", _add_bundled(grid, items, answerer, questions, under.bank)))
     report.made += [Made(key, _add_values(grid, items, key, harvest.labels, mapping)) for key in mapping.values]
     popularity = np.array([_popularity(item, mapping) for item in items], np.float32)
     roster = Roster.of([_character(item, theme, mapping, answerer) for item in items])
@@ -70,16 +70,21 @@ def harvest_catalog(
     return Catalog(replace(roster, ids=ids), bank, facts), report
 
 
-def _add_bundled(grid: _Grid, items: list[Item], answerer: Answerer, questions: Sequence[PackQuestion]) -> list[str]:
+def _add_bundled(
+    grid: _Grid, items: list[Item], answerer: Answerer, questions: Sequence[PackQuestion], known: Bank
+) -> list[str]:
     answers = [answerer.answer(item) for item in items]
-    used = {key for marks, _ in answers for key in marks}.union(*answerer.checklists)
+    # A question that is no for all these items is worth having only if the theme already asks it.
+    ruled_out, in_theme = set().union(*answerer.checklists), set(known.texts.tolist())
+    used = {question.id for question in questions if question.id in ruled_out and question.text in in_theme}
+    used = used.union(answerer.mapped, *(marks for marks, _ in answers))
     asked = {question.id: question.text for question in questions if question.id in used}
     places = {key: place for place, key in enumerate(asked, len(grid.texts))}
     for row, (marks, _) in zip(grid.cells, answers, strict=True):
         row |= {places[key]: share for key, share in marks.items()}
     grid.texts += asked.values()
     grid.judged += map(list, zip(*(flags for _, flags in answers), strict=True))
-    grid.checklists += ([places[key] for key in checklist] for checklist in answerer.checklists)
+    grid.checklists += ([places[key] for key in checklist & used] for checklist in answerer.checklists)
     return list(asked.values())
 
 
