@@ -24,8 +24,8 @@ def settled_by(yeses: Sparse) -> tuple[Ints, Bytes]:
     possible_by_question = firm_by_question if crisp else possible.T.tocsr()
     for start in range(0, len(common), _BATCH):
         batch = common[start : start + _BATCH]
-        sides = [(a[batch], b) for a in (firm_by_question, possible_by_question) for b in (firm, possible)]
-        overlaps = [(a @ b).toarray() for a, b in sides[: 1 if crisp else 4]]
+        sides = [(a, b) for a in (firm_by_question, possible_by_question) for b in (firm, possible)]
+        overlaps = [(a[batch] @ b).toarray() for a, b in sides[: 1 if crisp else 4]]
         firm_firm, firm_possible, possible_firm, possible_possible = overlaps * (4 if crisp else 1)
         yes_means_no = firm_firm == 0
         yes_means_yes = firm_possible == firms[batch, None]

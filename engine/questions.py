@@ -16,6 +16,8 @@ from engine.steps import Answered
 DRAWS = 320
 # A settled question comes back once its chance of yes is this close to even: the answer is in doubt.
 DOUBT = 0.25
+# A question that others wait behind is worth more than its own answer.
+UNLOCKING = 1.15
 ESTABLISHED, ESTABLISHED_ONCE_ASKED = 0.85, 0.4
 
 
@@ -39,6 +41,7 @@ def outlook(knowledge: Knowledge, belief: Belief, scope: Scope, answers: list[An
     gains = answer_entropy(chances)
     gains -= noise
     gains *= worth
+    gains[model.gates // 2] *= UNLOCKING
     return Outlook(chances, gains, worth)
 
 
@@ -57,8 +60,7 @@ def _settled(model: Model, asked: dict[int, float], chances: Floats) -> Iterator
 
 def _premature(model: Model, asked: dict[int, float], chances: Floats) -> Iterator[Bytes]:
     """Bits for the questions that presuppose something not yet established, as a birth year does."""
-    for place, gate in enumerate(model.gates.tolist()):
-        column, wanted = divmod(gate, 2)
-        chance = chances.item(column) if wanted else 1 - chances.item(column)
-        if chance < (ESTABLISHED_ONCE_ASKED if column in asked else ESTABLISHED):
-            yield model.gated[place]
+    if len(model.gates):
+        columns, wanted = np.divmod(model.gates, 2)
+        needed = [ESTABLISHED_ONCE_ASKED if column in asked else ESTABLISHED for column in columns.tolist()]
+        yield np.bitwise_or.reduce(model.gated[np.abs(chances[columns] + wanted - 1) < needed])

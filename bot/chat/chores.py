@@ -7,10 +7,12 @@ from collections.abc import Awaitable, Callable, Hashable
 from bot.errors import Refusal
 
 log = logging.getLogger(__name__)
+Sleep = Callable[[float], Awaitable[None]]
 
 
 class Chores:
-    def __init__(self) -> None:
+    def __init__(self, sleep: Sleep) -> None:
+        self.sleep = sleep
         self._running: dict[Hashable, asyncio.Task[None]] = {}
 
     def start(self, key: Hashable, work: Callable[[], Awaitable[None]]) -> None:

@@ -11,8 +11,8 @@ from discord.ext import tasks
 
 from bot.chat import routing
 from bot.chat.call import Interaction
-from bot.chat.chores import Chores
-from bot.chat.commands import letters, moderation, party, review, riddles, scores, seating, solo, teaching
+from bot.chat.chores import Chores, Sleep
+from bot.chat.commands import letters, moderation, packs, party, review, riddles, scores, seating, solo, teaching
 from bot.chat.metrics import Metrics
 from bot.chat.portraits import Portraits
 from bot.chat.stage import Stage
@@ -25,7 +25,7 @@ from bot.voice import play as voice
 
 log = logging.getLogger(__name__)
 
-FEATURES = (solo, seating, party, riddles, letters, scores, teaching, review, moderation)
+FEATURES = (solo, seating, party, riddles, letters, scores, teaching, review, moderation, packs)
 DRAIN_SECONDS = 8
 # Replies to interactions need none. These are for threads, notices, and cards that change unclicked.
 PERMISSIONS = discord.Permissions(
@@ -48,16 +48,17 @@ class Tree(app_commands.CommandTree["Hunch"]):
 
 
 class Hunch(discord.AutoShardedClient):
-    def __init__(self, lobby: Lobby) -> None:
+    def __init__(self, lobby: Lobby, sleep: Sleep = asyncio.sleep) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             activity=discord.Game("/play"),
         )
-        self.lobby, self.chores = lobby, Chores()
+        self.lobby, self.chores = lobby, Chores(sleep)
         self.stage, self.portraits = Stage(self), Portraits(lobby.library)
         self.traffic, self.metrics = routing.Traffic(lobby.clock), Metrics(lobby)
+        self.workshop = packs.Workshop()
         self.tree = Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),

@@ -7,7 +7,7 @@ from importlib.metadata import version
 import aiohttp
 from cachetools import TTLCache
 
-from bot.chat.cards.parts import Picture
+from bot.chat.cards.parts import Media
 from bot.games.library import Library
 from bot.games.theme import Theme
 from bot.store import lessons
@@ -28,15 +28,15 @@ class Portraits:
         self._fetching: dict[str, asyncio.Task[None]] = {}
         self._paused_until = 0.0
 
-    async def of(self, theme: Theme, character: int, viewer: int | None = None) -> Picture | None:
+    async def of(self, theme: Theme, character: int, viewer: int | None = None) -> Media | None:
         if character in theme.lessons:
             return None if theme.is_private(character, viewer) else await self.uploaded(character)
         url = self.prepare(theme, character)
-        return Picture(url) if url else None
+        return Media(url) if url else None
 
-    async def uploaded(self, lesson: int) -> Picture | None:
+    async def uploaded(self, lesson: int) -> Media | None:
         image = await lessons.picture(self._library.db, lesson)
-        return Picture.attached("picture.webp", image) if image else None
+        return Media.attached("picture.webp", image) if image else None
 
     def prepare(self, theme: Theme, character: int) -> str | None:
         """The picture's address if it is known. If not, start finding it."""

@@ -1,6 +1,5 @@
 """A game's one message: drawing it, posting it, and keeping it current."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -60,11 +59,11 @@ class Stage:
         async def flush() -> None:
             shown: Game[Any] | None = None
             latest: Game[Any]
-            await asyncio.sleep(BATCH_SECONDS)
+            await self._bot.chores.sleep(BATCH_SECONDS)
             # Again if the game moved meanwhile, since a slow edit may have landed on top of a newer card.
             while (latest := await self._bot.lobby.get(game.id, None)) != shown:
                 await self.repaint(shown := latest)
-                await asyncio.sleep(BATCH_SECONDS)
+                await self._bot.chores.sleep(BATCH_SECONDS)
 
         self._bot.chores.start(("flush", game.id), flush)
         await call.acknowledge()

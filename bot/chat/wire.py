@@ -24,7 +24,7 @@ class CardView(discord.ui.LayoutView):
 
 
 def files_of(card: Card) -> list[discord.File]:
-    return [discord.File(io.BytesIO(data), name) for name, data in card.files.items()] if card.pictures else []
+    return [discord.File(io.BytesIO(data), name) for name, data in card.files.items()] if card.media else []
 
 
 @dataclass(frozen=True)

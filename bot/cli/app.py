@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import authoring, lessons, play, run, tables, tree, upkeep, wikidata
+from bot.cli import authoring, lessons, play, run, simulate, tables, tree, upkeep, wikidata
 
 app = typer.Typer(
     help="Hunch guesses who you are thinking of.",
@@ -17,6 +17,7 @@ app.add_typer(lessons.app, name="lessons")
 app.command()(authoring.search)
 app.command()(authoring.show)
 app.add_typer(authoring.packs, name="packs")
+app.command()(simulate.simulate)
 app.command("import")(tables.import_tables)
 app.add_typer(tables.imports_app, name="imports")
 app.command()(tables.export)

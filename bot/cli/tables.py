@@ -117,7 +117,7 @@ def export(
 
     async def work(library: Library) -> None:
         everything = theme is None and form is Format.JSONL
-        keys = library.keys(TERMINAL) if everything else [exporting.key_of(library, theme or DEFAULT_THEME, TERMINAL)]
+        keys = library.keys(TERMINAL) if everything else [library.key_of(theme or DEFAULT_THEME, TERMINAL)]
         with _writing(output, exporting.FILE_ENCODING if output and form is Format.CSV else "utf-8") as file:
             for key in keys:
                 catalog = await exporting.visible_catalog(library, key, TERMINAL)

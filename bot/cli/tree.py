@@ -34,7 +34,6 @@ def tree(
 ) -> None:
     """Show how a theme or a table splits, with each node's entropy and gain."""
     from bot.cli.tree_drawing import as_mermaid, as_text
-    from bot.games.exporting import key_of
     from bot.games.importing import OPERATOR_LIMITS
     from bot.sources.examples import labelled_catalog, labelled_table
     from bot.sources.table import Options, quiet, read_table
@@ -42,7 +41,7 @@ def tree(
     from engine.trees import id4, mistakes, windowed_id3
 
     async def theme_catalog(library: Library) -> Catalog:
-        return await library.catalog(key_of(library, theme or DEFAULT_THEME, TERMINAL))
+        return await library.catalog(library.key_of(theme or DEFAULT_THEME, TERMINAL))
 
     if (file and theme) or (not file and (target or drop)):
         raise HunchError("Give either a file, with --target and --drop if you wish, or --theme.")

@@ -8,7 +8,7 @@ from typing import IO
 import numpy as np
 
 from bot.errors import Refusal
-from bot.games.library import Library, theme_name
+from bot.games.library import Library
 from bot.sources.catalog import Bank, Catalog, Character, Roster, Strings
 from bot.sources.merge import merge
 from bot.sources.plain import plain_facts, sparse_rows
@@ -19,14 +19,6 @@ from engine.knowledge import Tally
 
 # The mark at the start is what tells Excel that a CSV file is UTF-8.
 FILE_ENCODING = "utf-8-sig"
-
-
-def key_of(library: Library, theme: str, server: int) -> str:
-    """The theme that this place means, without loading it. A server's own comes before a shared one."""
-    keys = [key for key in library.keys(server) if theme_name(key).casefold() == theme.strip().casefold()]
-    if not keys:
-        raise Refusal(f"There is no such theme. Choose from: {', '.join(map(theme_name, library.keys(server)))}.")
-    return max(keys, key=len)
 
 
 async def table_bytes(library: Library, key: str, server: int, most_bytes: int) -> bytes:

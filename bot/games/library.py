@@ -72,16 +72,19 @@ class Library:
         self.imports = await imports.listed(self.db)
         return self.keys(server)
 
-    async def find(self, name: str | None, server: int) -> Theme:
-        """The theme that a player means; a server's own comes before a shared one of that name. It is up to date."""
-        keys = {
-            theme_name(key).casefold(): key for key in sorted(await self.playable(server), key=lambda key: "/" in key)
-        }
+    def key_of(self, name: str | None, server: int) -> str:
+        """The theme that a player means; a server's own comes before a shared one of that name."""
+        keys = {theme_name(key).casefold(): key for key in sorted(self.keys(server), key=lambda key: "/" in key)}
         if key := keys.get((name or DEFAULT_THEME).strip().casefold()):
-            if key in self._shelves:
-                await self._freshen(key)
-            return await self.theme(key)
+            return key
         raise Refusal(voice.NO_SUCH_THEME.format(themes=", ".join(sorted(keys))))
+
+    async def find(self, name: str | None, server: int) -> Theme:
+        """That theme, loaded and up to date."""
+        await self.playable(server)
+        if (key := self.key_of(name, server)) in self._shelves:
+            await self._freshen(key)
+        return await self.theme(key)
 
     async def theme(self, key: str) -> Theme:
         if key not in self._shelves:

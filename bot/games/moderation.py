@@ -55,7 +55,7 @@ async def approve(library: Library, member: Member, lesson_id: int) -> None:
         lesson = await inspect(library, member, lesson_id)
         await lessons.save(library.db, replace(lesson, live=True))
         await lessons.dismiss_reports(library.db, lesson.id)
-        await _audit(library, member, "approved", lesson.author, lesson.text)
+        await audit(library, member, "approved", lesson.author, lesson.text)
     await _take_effect(library, lesson)
 
 
@@ -64,7 +64,7 @@ async def edit(library: Library, member: Member, lesson_id: int, text: str, desc
         lesson = await inspect(library, member, lesson_id)
         new = Details(typed_question(text)) if lesson.kind == "question" else Details.typed(text, description, aliases)
         await lessons.save(library.db, replace(lesson, text=new.name, description=new.description, aliases=new.aliases))
-        await _audit(library, member, "edited", lesson.author, new.name)
+        await audit(library, member, "edited", lesson.author, new.name)
     await _take_effect(library, lesson)
 
 
@@ -77,7 +77,7 @@ async def merge(library: Library, member: Member, lesson_id: int, target: int) -
             raise Refusal(voice.NO_MERGE_TARGET)
         await ledger.transfer(library.db, lesson.id, target)
         await lessons.delete(library.db, lesson.id)
-        await _audit(library, member, "merged", lesson.author, lesson.text)
+        await audit(library, member, "merged", lesson.author, lesson.text)
     await _take_effect(library, lesson)
 
 
@@ -91,7 +91,7 @@ async def delete(library: Library, member: Member, lesson_id: int) -> Lesson:
         if not may_delete(lesson, member):
             raise Refusal(voice.MODERATORS_ONLY)
         await lessons.delete(library.db, lesson.id)
-        await _audit(library, member, "deleted", lesson.author, lesson.text)
+        await audit(library, member, "deleted", lesson.author, lesson.text)
     await _take_effect(library, lesson)
     return lesson
 
@@ -100,7 +100,7 @@ async def report(library: Library, member: Member, lesson_id: int) -> None:
     async with library.db.transaction():
         lesson = await _local(library, member, lesson_id)
         if lesson.live and await lessons.report(library.db, lesson.id, member.player):
-            await _audit(library, member, "reported", lesson.author, lesson.text)
+            await audit(library, member, "reported", lesson.author, lesson.text)
 
 
 async def notice_due(library: Library, server: int) -> Policy | None:
@@ -116,7 +116,7 @@ async def set_barred(library: Library, member: Member, player: int, *, barred: b
     require_moderator(member)
     async with library.db.transaction():
         await servers.set_barred(library.db, member.server, player, barred=barred)
-        await _audit(library, member, "barred" if barred else "unbarred", player)
+        await audit(library, member, "barred" if barred else "unbarred", player)
 
 
 async def footprint(library: Library, member: Member, player: int) -> Footprint:
@@ -128,7 +128,7 @@ async def footprint(library: Library, member: Member, player: int) -> Footprint:
 async def undo(library: Library, member: Member, player: int) -> None:
     require_moderator(member)
     await erasure.erase_member(library.db, member.server, player)
-    await _audit(library, member, "undid", player)
+    await audit(library, member, "undid", player)
     await library.refresh()
 
 
@@ -139,7 +139,7 @@ async def configure(library: Library, member: Member, **changes: Any) -> Policy:
         if changes:
             policy = policy._replace(**changes)
             await servers.set_policy(library.db, member.server, policy)
-            await _audit(library, member, "configured", None)
+            await audit(library, member, "configured", None)
     return policy
 
 
@@ -155,7 +155,7 @@ async def _local(library: Library, member: Member, lesson_id: int) -> Lesson:
     return lesson
 
 
-async def _audit(library: Library, member: Member, action: str, about: int | None, subject: str = "") -> None:
+async def audit(library: Library, member: Member, action: str, about: int | None, subject: str = "") -> None:
     await servers.record(library.db, member.server, AuditEntry(library.clock(), member.player, action, about, subject))
 
 

@@ -50,6 +50,8 @@ ACTIONS = {
     "barred": "barred {member}",
     "unbarred": "let {member} teach again",
     "undid": "undid all that {member} taught",
+    "imported": "imported a table into {subject}",
+    "removed": "removed the theme {subject}",
     "configured": "changed the settings",
 }
 

@@ -106,7 +106,7 @@ async def test_a_server_s_theme_is_its_own(library):
     with pytest.raises(Refusal, match="no “/”"):
         await importing.remove(library, "10/cast", server=None)
     with pytest.raises(Refusal, match="no such theme"):
-        exporting.key_of(library, "cast", AWAY)
+        library.key_of("cast", AWAY)
 
 
 async def test_a_server_s_imports_are_limited(library, monkeypatch):

@@ -12,8 +12,8 @@ from bot.chat.cards.parts import (
     Card,
     Colour,
     Markdown,
+    Media,
     Part,
-    Picture,
     address,
     beside,
     bullets,
@@ -67,7 +67,7 @@ def shown_question(theme: Theme, question: int, viewer: int | None = None) -> st
     )
 
 
-def portrait(lead: str, character: Character, picture: Picture | None) -> Part:
+def portrait(lead: str, character: Character, picture: Media | None) -> Part:
     words = text(lead, heading(character.name), plain(character.description))
     return beside(words, thumbnail(picture)) if picture else words
 
@@ -104,7 +104,7 @@ def last_step(theme: Theme, inquiry: Inquiry, who: Markdown) -> Markdown:
     return say(voice.OPENING, player=who, invitation=voice.invitation(theme_name(theme.key)))
 
 
-def prompt(theme: Theme, inquiry: Inquiry, who: Markdown, target: str, picture: Picture | None) -> list[Part]:
+def prompt(theme: Theme, inquiry: Inquiry, who: Markdown, target: str, picture: Media | None) -> list[Part]:
     """The question or guess on the table, and the buttons that answer it."""
     match inquiry.move:
         case Ask(question, _, confidence):
@@ -125,7 +125,7 @@ def prompt(theme: Theme, inquiry: Inquiry, who: Markdown, target: str, picture: 
     return []
 
 
-def outcome(theme: Theme, state: Round, who: Markdown, picture: Picture | None) -> list[Part]:
+def outcome(theme: Theme, state: Round, who: Markdown, picture: Media | None) -> list[Part]:
     inquiry, points = state.inquiry, points_line(state.points)
     questions = voice.counted(len(inquiry.answers), "question")
     match inquiry.move:

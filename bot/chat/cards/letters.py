@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.chat.cards.guessing import play_again, points_line, portrait, shown_character, stop_button, stopped_card
-from bot.chat.cards.parts import DIVIDER, Card, Colour, Picture, address, button, row, say, small, text
+from bot.chat.cards.parts import Card, Colour, Media, address, button, divider, row, say, small, text
 from bot.games.letters import Spelling
 from bot.games.lobby import Game
 from bot.games.theme import Theme
@@ -11,7 +11,7 @@ from bot.voice import modes as voice
 from engine.letters import ALPHABET
 
 
-def letters_card(game: Game[Spelling], theme: Theme, picture: Picture | None) -> Card:
+def letters_card(game: Game[Spelling], theme: Theme, picture: Media | None) -> Card:
     if game.status == "stopped":
         return stopped_card(game)
     state, (ours, bots) = game.state, game.state.totals
@@ -21,7 +21,7 @@ def letters_card(game: Game[Spelling], theme: Theme, picture: Picture | None) ->
             ours=ours / count, bots=bots / count, bits=sum(f.bits for f in state.found) / count
         )
         shown = portrait(voice.LETTER_VERDICTS[verdict], shown_character(theme, state.secret), picture)
-        parts = [shown, text(result, points_line(state.points)), DIVIDER, row(play_again(game))]
+        parts = [shown, text(result, points_line(state.points)), divider(), row(play_again(game))]
         return Card(parts, Colour.WON if ours <= bots else Colour.LOST, (picture,))
     so_far = _capitals(state.name[: len(state.found)])
     last = [say(voice.LAST_LETTER, letter=so_far[-1], ours=f.guesses, bots=f.bot_guesses) for f in state.found[-1:]]

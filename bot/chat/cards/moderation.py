@@ -6,16 +6,16 @@ from discord import ButtonStyle
 
 from bot.chat.cards.guessing import portrait
 from bot.chat.cards.parts import (
-    DIVIDER,
     NOTHING,
     Card,
     Colour,
+    Media,
     Part,
-    Picture,
     address,
     bullets,
     button,
     clip,
+    divider,
     mention,
     picker,
     row,
@@ -34,7 +34,7 @@ from bot.voice.play import counted
 MOST_LISTED = 10
 
 
-def review_card(waiting: list[Lesson], place: int, lookalikes: Sequence[Character], picture: Picture | None) -> Card:
+def review_card(waiting: list[Lesson], place: int, lookalikes: Sequence[Character], picture: Media | None) -> Card:
     lesson = waiting[place]
     origin = say(
         voice.REVIEW_REPORTED if lesson.live else voice.REVIEW_NEW,
@@ -68,12 +68,12 @@ def settings_card(policy: Policy) -> Card:
         text(voice.SETTINGS, voice.WHO_TEACHES),
         switch("settings.teach", policy.members_teach, voice.EVERYONE, voice.MODERATORS),
         picker("role", voice.ROLE_HOLDERS, "settings.role", [policy.teacher_role]) if policy.members_teach else NOTHING,
-        DIVIDER,
+        divider(),
         text(voice.REVIEW),
         switch("settings.review", policy.review, voice.REVIEW_ON, voice.REVIEW_OFF),
         text(voice.NOTICES),
         picker("channel", voice.SAME_CHANNEL, "settings.notices", [policy.notice_channel]),
-        DIVIDER,
+        divider(),
         text(voice.CHANNELS),
         picker("channel", voice.ANY_CHANNEL, "settings.channels", policy.channels, most=25),
     ]

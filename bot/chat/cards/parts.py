@@ -6,7 +6,7 @@ click pays for no objects. `bot.chat.routing` takes every click to its handler b
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
@@ -34,12 +34,12 @@ class Markdown(str):
 
 
 @dataclass(frozen=True, slots=True)
-class Picture:
+class Media:
     url: str
     data: bytes | None = None
 
     @classmethod
-    def attached(cls, name: str, data: bytes) -> "Picture":
+    def attached(cls, name: str, data: bytes) -> "Media":
         return cls(f"attachment://{name}", data)
 
 
@@ -47,7 +47,7 @@ class Picture:
 class Card:
     parts: list[Part]
     colour: Colour = Colour.QUIET
-    pictures: tuple[Picture | None, ...] = field(default=())
+    media: tuple[Media | None, ...] = ()
 
     @property
     def payload(self) -> list[Part]:
@@ -55,14 +55,13 @@ class Card:
 
     @property
     def files(self) -> dict[str, bytes]:
-        return {p.url.removeprefix("attachment://"): p.data for p in self.pictures if p and p.data}
+        return {p.url.removeprefix("attachment://"): p.data for p in self.media if p and p.data}
 
 
 _CONTAINER, _TEXT, _ROW, _BUTTON = (
     kind.value
     for kind in (ComponentType.container, ComponentType.text_display, ComponentType.action_row, ComponentType.button)
 )
-DIVIDER: Part = {"type": ComponentType.separator.value}
 NOTHING: Part = {}
 
 
@@ -103,7 +102,11 @@ def text(*lines: str) -> Part:
     return {"type": _TEXT, "content": content}
 
 
-def thumbnail(picture: Picture) -> Part:
+def divider() -> Part:
+    return {"type": ComponentType.separator.value}
+
+
+def thumbnail(picture: Media) -> Part:
     return {"type": ComponentType.thumbnail.value, "media": {"url": picture.url}}
 
 
@@ -111,11 +114,15 @@ def beside(words: Part, accessory: Part) -> Part:
     return {"type": ComponentType.section.value, "components": [words], "accessory": accessory}
 
 
-def image(picture: Picture, description: str) -> Part:
+def image(picture: Media, description: str) -> Part:
     return {
         "type": ComponentType.media_gallery.value,
         "items": [{"media": {"url": picture.url}, "description": description}],
     }
+
+
+def attachment(file: Media) -> Part:
+    return {"type": ComponentType.file.value, "file": {"url": file.url}}
 
 
 def row(*controls: Part) -> Part:

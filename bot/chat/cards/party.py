@@ -6,14 +6,14 @@ from discord import ButtonStyle
 
 from bot.chat.cards.guessing import colour_of, ending_controls, outcome, portrait, prompt, stop_button, stopped_card
 from bot.chat.cards.parts import (
-    DIVIDER,
     NOTHING,
     Card,
     Colour,
     Markdown,
-    Picture,
+    Media,
     address,
     button,
+    divider,
     mention,
     row,
     say,
@@ -30,7 +30,7 @@ from bot.voice import play
 MOST_NAMED = 15
 
 
-def party_card(game: Game[Party], theme: Theme, picture: Picture | None) -> Card:
+def party_card(game: Game[Party], theme: Theme, picture: Media | None) -> Card:
     if game.status == "stopped":
         return stopped_card(game)
     state, inquiry = game.state, game.state.inquiry
@@ -43,21 +43,21 @@ def party_card(game: Game[Party], theme: Theme, picture: Picture | None) -> Card
         controls = row(
             join, begin, button(voice.SET_SECRET, address("party.hide", game.id)), peek, stop_button(game.id)
         )
-        return Card([text(*_gathering(game)), DIVIDER, controls], Colour.THINKING)
+        return Card([text(*_gathering(game)), divider(), controls], Colour.THINKING)
     if inquiry.ending:
         titles = {voice.BEST_INFORMED: state.best_informed(theme, state.secret), voice.CONTRARIAN: state.contrarian()}
         honours = text(*(say(title, player=mention(player)) for title, player in titles.items() if player))
         parts = [
             *outcome(theme, state, Markdown(voice.THE_PARTY), picture),
             honours,
-            DIVIDER,
+            divider(),
             ending_controls(game, theme),
         ]
     else:
         host = say(voice.EVERYONE, host=mention(game.player))
         asked = prompt(theme, inquiry, host, address("party.vote", game.id, game.turn), picture)
         back = button(play.BACK, address("party.back", game.id, game.turn), disabled=not inquiry.steps)
-        parts = [*asked, text(_tally(game)), DIVIDER, row(join, peek, back, stop_button(game.id))]
+        parts = [*asked, text(_tally(game)), divider(), row(join, peek, back, stop_button(game.id))]
     return Card(parts, colour_of(inquiry), (picture,))
 
 

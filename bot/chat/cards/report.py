@@ -3,14 +3,14 @@
 from bot.chat.cards.chart import SERIES
 from bot.chat.cards.guessing import shown_character, shown_question
 from bot.chat.cards.parts import (
-    DIVIDER,
     Card,
     Colour,
+    Media,
     Part,
-    Picture,
     address,
     bullets,
     button,
+    divider,
     heading,
     image,
     row,
@@ -30,7 +30,7 @@ MOST_LISTED = 4
 LEAST_LIFT = 1.3
 
 
-def report_card(game: Game[Round], theme: Theme, review: Review, viewer: int, chart: Picture | None) -> Card:
+def report_card(game: Game[Round], theme: Theme, review: Review, viewer: int, chart: Media | None) -> Card:
     def worded(template: str, step: Answered, **values: object) -> str:
         question = shown_question(theme, step.question, viewer)
         return say(template, question=question, answer=voice.answer_name(step.answer), **values)
@@ -46,7 +46,7 @@ def report_card(game: Game[Round], theme: Theme, review: Review, viewer: int, ch
         parts.append(text(voice.MATTERED, bullets(lines)))
     if review.lifts:
         clear = voice.ALL_SETTLED if game.state.settled else voice.NO_DIFFERENCES
-        parts += [DIVIDER, text(voice.DIFFERED if review.differences else clear)]
+        parts += [divider(), text(voice.DIFFERED if review.differences else clear)]
     for step in review.differences[:MOST_LISTED]:
         parts.append(text(worded(voice.DIFFERENCE, step, expected=voice.answer_name(1 - round(step.answer)))))
         if viewer == game.player:

@@ -6,15 +6,15 @@ from discord import ButtonStyle
 
 from bot.chat.cards.guessing import play_again, points_line, portrait, shown_character, shown_question
 from bot.chat.cards.parts import (
-    DIVIDER,
     Card,
     Colour,
     Markdown,
-    Picture,
+    Media,
     address,
     beside,
     button,
     clip,
+    divider,
     mention,
     plain,
     row,
@@ -33,7 +33,7 @@ from bot.voice.play import counted
 MOST_LOG_CHARACTERS = 2200
 
 
-def riddle_card(game: Game[Riddle], theme: Theme, picture: Picture | None) -> Card:
+def riddle_card(game: Game[Riddle], theme: Theme, picture: Media | None) -> Card:
     riddle = game.state
     if game.status != "open":
         return _ending(game, theme, picture)
@@ -63,7 +63,7 @@ def riddle_card(game: Game[Riddle], theme: Theme, picture: Picture | None) -> Ca
     top = text(
         say(voice.RIDDLE, what=what), small(standing), *_log(theme, riddle), "" if riddle.left else voice.LAST_GUESS
     )
-    return Card([top, DIVIDER, *offers, controls], Colour.THINKING)
+    return Card([top, divider(), *offers, controls], Colour.THINKING)
 
 
 def turn_line(theme: Theme, turn: Turn) -> str:
@@ -82,7 +82,7 @@ def _log(theme: Theme, riddle: Riddle) -> list[str]:
     return [small(voice.EARLIER.format(count=hidden)) if hidden else "", *lines]
 
 
-def _ending(game: Game[Riddle], theme: Theme, picture: Picture | None) -> Card:
+def _ending(game: Game[Riddle], theme: Theme, picture: Media | None) -> Card:
     riddle = game.state
     winner = riddle.turns[-1].player if riddle.solved else 0
     lead = say(voice.SOLVED, player=mention(winner)) if riddle.solved else voice.UNSOLVED
@@ -96,7 +96,7 @@ def _ending(game: Game[Riddle], theme: Theme, picture: Picture | None) -> Card:
     parts = [
         portrait(lead, shown_character(theme, riddle.secret), picture),
         text(_grid(riddle) if riddle.day else "", streak, points_line({winner: riddle.points}), small(score)),
-        DIVIDER,
+        divider(),
         row(share if riddle.day else play_again(game, riddle.level)),
     ]
     return Card(parts, Colour.WON if riddle.solved else Colour.LOST, (picture,))

@@ -13,13 +13,13 @@ from bot.chat.cards.guessing import (
     stopped_card,
 )
 from bot.chat.cards.parts import (
-    DIVIDER,
     NOTHING,
     Card,
     Colour,
-    Picture,
+    Media,
     address,
     button,
+    divider,
     heading,
     mention,
     row,
@@ -33,7 +33,7 @@ from bot.voice import modes
 from bot.voice import play as voice
 
 
-def solo_card(game: Game[Solo], theme: Theme, picture: Picture | None) -> Card:
+def solo_card(game: Game[Solo], theme: Theme, picture: Media | None) -> Card:
     if game.status == "stopped":
         return stopped_card(game)
     inquiry, who, subject = game.state.inquiry, mention(game.player), game.state.inquiry.subject or 0
@@ -48,10 +48,10 @@ def solo_card(game: Game[Solo], theme: Theme, picture: Picture | None) -> Card:
             button(modes.I_KNOW_IT, address("bet", game.id)) if game.server > 0 or game.guest else NOTHING,
             peek or report_button(theme, subject),
         )
-    return Card([*parts, DIVIDER, controls], colour_of(inquiry), (picture,))
+    return Card([*parts, divider(), controls], colour_of(inquiry), (picture,))
 
 
-def peek_card(theme: Theme, subject: int, viewer: int, picture: Picture | None) -> Card:
+def peek_card(theme: Theme, subject: int, viewer: int, picture: Media | None) -> Card:
     """A lesson's text, for its author alone."""
     if theme.question(subject):
         return Card(

@@ -6,16 +6,16 @@ from discord import ButtonStyle
 
 from bot.chat.cards.guessing import about, answer_row, portrait, shown_character, shown_question
 from bot.chat.cards.parts import (
-    DIVIDER,
     NOTHING,
     Card,
     Colour,
+    Media,
     Part,
-    Picture,
     address,
     bullets,
     button,
     clip,
+    divider,
     heading,
     note,
     row,
@@ -65,7 +65,9 @@ def lesson_card(game: Game[Draft], theme: Theme) -> Card:
     progress = say(voice.INTERVIEW, name=subject.name, number=len(draft.answers) + 1)
     asked = text(small(progress), heading(shown_question(theme, draft.question, game.player)))
     enough = button(voice.THATS_ENOUGH, _step(game, "finish"), disabled=not draft.all_answers)
-    return Card([asked, answer_row(_step(game, "answer")), DIVIDER, row(back, enough, _cancel(game))], Colour.THINKING)
+    return Card(
+        [asked, answer_row(_step(game, "answer")), divider(), row(back, enough, _cancel(game))], Colour.THINKING
+    )
 
 
 def character_menu(placeholder: str, target: str, characters: Iterable[Character]) -> Part:
@@ -108,7 +110,7 @@ def _summary(game: Game[Draft], theme: Theme, subject: Character, back: Part) ->
         portrait(small(voice.SUMMARY), subject, None),
         text(other_names(subject.aliases), voice.SAID_YES if yeses else "", bullets(yeses[:MOST_YESES]), count),
         text(remark),
-        DIVIDER,
+        divider(),
         row(confirm, *([] if draft.known else writing), back, _cancel(game)),
     ]
     return Card(parts, Colour.GUESSING)
@@ -123,7 +125,7 @@ def _cancel(game: Game[Draft]) -> Part:
 
 
 def character_card(
-    theme: Theme, character: Character, beliefs: list[tuple[str, float]], member: Member, picture: Picture | None
+    theme: Theme, character: Character, beliefs: list[tuple[str, float]], member: Member, picture: Media | None
 ) -> Card:
     sure = [question for question, chance in beliefs if chance >= SURE_FROM][:MOST_SURE]
     unsure = [question for question, chance in beliefs if chance < SURE_FROM][:MOST_UNSURE]

@@ -1,6 +1,5 @@
 """/party, its buttons and its round timer."""
 
-import asyncio
 import logging
 import sqlite3
 from typing import TYPE_CHECKING
@@ -89,7 +88,7 @@ def watch(bot: "Hunch", game: Game[Party]) -> None:
     """Close the round when its time is up, unless the last vote gets there first."""
 
     async def close() -> None:
-        await asyncio.sleep(max((game.due or 0) - bot.lobby.clock(), 0))
+        await bot.chores.sleep(max((game.due or 0) - bot.lobby.clock(), 0))
         while True:
             try:
                 if closed := await party.time_up(bot.lobby, game.id, game.turn):
@@ -97,7 +96,7 @@ def watch(bot: "Hunch", game: Game[Party]) -> None:
                 return
             except sqlite3.OperationalError as error:
                 log.warning("A round could not be closed yet: %s", error)
-                await asyncio.sleep(RETRY_SECONDS)
+                await bot.chores.sleep(RETRY_SECONDS)
 
     bot.chores.start(("round", game.id, game.turn), close)
 

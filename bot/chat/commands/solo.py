@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.chat.call import Call, Interaction
 from bot.chat.cards.chart import chart
-from bot.chat.cards.parts import Card, Picture, say
+from bot.chat.cards.parts import Card, Media, say
 from bot.chat.cards.report import report_card
 from bot.chat.cards.solo import peek_card, solo_card
 from bot.chat.commands import seating, suggest
@@ -33,7 +33,7 @@ FETCH_PICTURE_FROM = 0.3
 seating.register(SOLO, lambda lobby, member, theme, _: solo.start(lobby, member, theme))
 
 
-async def picture_for(bot: "Hunch", theme: Theme, inquiry: Inquiry) -> Picture | None:
+async def picture_for(bot: "Hunch", theme: Theme, inquiry: Inquiry) -> Media | None:
     match inquiry.move:
         case Guess(character):
             return await bot.portraits.of(theme, character)
@@ -105,7 +105,7 @@ async def _report(call: Call, game: Game[Round]) -> Card:
     theme = await call.library.theme(game.state.theme)
     found = hindsight.report(theme, game)
     drawn = await asyncio.to_thread(chart, list(found.courses.values())) if found.courses else None
-    return report_card(game, theme, found, call.member.player, Picture.attached("chart.png", drawn) if drawn else None)
+    return report_card(game, theme, found, call.member.player, Media.attached("chart.png", drawn) if drawn else None)
 
 
 COMMANDS: Commands = (play,)
