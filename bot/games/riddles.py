@@ -7,7 +7,7 @@ from random import Random, SystemRandom
 from typing import Literal, NamedTuple, Self
 
 from bot.errors import Refusal
-from bot.games.asking import understand
+from bot.games.asking import opposite, understand
 from bot.games.people import Member
 from bot.games.theme import NEAR_MATCH, Theme
 from bot.ids import fresh_id
@@ -102,7 +102,11 @@ class Riddler:
         return self._after(Riddle(self.theme.key, secret, level, day))
 
     def ask_typed(self, riddle: Riddle, text: str) -> Riddle:
-        if (question := understand(self.theme, self.scope(riddle), text)) is None:
+        """The card shows the bank's wording with its own answer, so an opposite needs no flipping."""
+        scope = self.scope(riddle)
+        if (question := understand(self.theme, scope, text)) is None:
+            question = opposite(self.theme, scope, text)
+        if question is None:
             raise Refusal(voice.NOT_UNDERSTOOD)
         return self.ask(riddle, question)
 

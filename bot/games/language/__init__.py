@@ -1,0 +1,1 @@
+"""Reading typed English well enough to tell which question it is."""
