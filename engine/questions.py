@@ -14,8 +14,8 @@ from engine.model import Model
 from engine.steps import Answered
 
 DRAWS = 320
-# A settled question comes back once its chance of yes is this close to even: the answer is in doubt.
-DOUBT = 0.25
+# An answer is in doubt once it is this likely to have been wrong.
+DOUBT = 0.45
 # A question that others wait behind is worth more than its own answer.
 UNLOCKING = 1.15
 ESTABLISHED, ESTABLISHED_ONCE_ASKED = 0.85, 0.4
@@ -46,16 +46,11 @@ def outlook(knowledge: Knowledge, belief: Belief, scope: Scope, answers: list[An
 
 
 def _settled(model: Model, asked: dict[int, float], chances: Floats) -> Iterator[Bytes]:
-    """Bits for the questions that a firm answer implies, unless later answers have put it in doubt."""
-    size, lines, latest = len(model.premises), [], False
-    for column, answer in asked.items():
-        if latest := answer in (0.0, 1.0) and column < size and model.premises.item(column) >= 0:
-            lines.append(2 * model.premises.item(column) + int(answer))
-    if lines:
-        settles = model.settles.reshape(-1, model.settles.shape[-1]).take(lines, axis=0)
-        yield np.bitwise_or.reduce(settles) & np.packbits(np.abs(chances[:size] - 0.5) > DOUBT)
-        if latest:
-            yield settles[-1]
+    """Bits for the questions that each firm answer implies, unless later answers have put it in doubt."""
+    for number, (column, answer) in enumerate(asked.items(), 1):
+        trusted = answer in (0.0, 1.0) and (number == len(asked) or abs(chances.item(column) - answer) < DOUBT)
+        if trusted and column < len(model.premises) and (premise := model.premises.item(column)) >= 0:
+            yield model.settles[premise, int(answer)]
 
 
 def _premature(model: Model, asked: dict[int, float], chances: Floats) -> Iterator[Bytes]:

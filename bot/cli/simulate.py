@@ -51,7 +51,7 @@ def simulate(
             method, catalog, track(rows, "Playing", console=Console(stderr=True), transient=True), seed
         )
         console.print(
-            f"{games:,} games: won {summary.won:.1%}, first guess {summary.first_guess:.1%}, {summary.questions:.1f} questions"
+            f"{games:,} games: {summary}"
         )
         if strategy is Method.BAYES:
             console.print(_calibration(summary))

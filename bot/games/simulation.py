@@ -90,6 +90,9 @@ class Summary:
     def questions(self) -> float:
         return fmean(result.questions for result in self.results)
 
+    def __str__(self) -> str:
+        return f"won {self.won:.1%}, first guess {self.first_guess:.1%}, {self.questions:.1f} questions"
+
     def calibration(self) -> dict[float, list[tuple[float, bool]]]:
         """For each band, by where it starts: the guesses' confidences, and whether they were right."""
         bands: dict[float, list[tuple[float, bool]]] = {start: [] for start in CONFIDENCE_BANDS}

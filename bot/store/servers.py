@@ -58,7 +58,8 @@ async def mark_present(db: Database, servers: Iterable[int]) -> None:
 
 
 async def mark_removed(db: Database, servers: Iterable[int], now: float) -> None:
-    query = "UPDATE servers SET removed = ? WHERE removed IS NULL AND id IN (SELECT value FROM json_each(?))"
+    query = """INSERT INTO servers (id, removed) SELECT value, ?1 FROM json_each(?2) WHERE true
+               ON CONFLICT DO UPDATE SET removed = ifnull(removed, ?1)"""
     await db.write(query, (now, json.dumps(list(servers))))
 
 

@@ -45,7 +45,7 @@ async def test_votes_can_change_and_the_tally_is_batched(hall):
     for member, label in ((hall.ben, "Yes"), (hall.ben, "No"), (hall.cy, "No")):
         assert (await member.click(card, label=label)).acknowledged
     await hall.wait(3)
-    assert "No **2**" in seen(card).text
+    assert "No **×2**" in seen(card).text
     assert "2 of 3" in seen(card).text
 
 

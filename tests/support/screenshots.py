@@ -1,4 +1,7 @@
-"""Pictures of every card: `python -m tests.support.screenshots FOLDER`. It needs the `screenshots` extra and Chromium."""
+"""Pictures of every card: `python -m tests.support.screenshots FOLDER`.
+
+It needs the `screenshots` extra and Chromium.
+"""
 
 import asyncio
 import functools

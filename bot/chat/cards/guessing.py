@@ -139,7 +139,8 @@ def outcome(theme: Theme, state: Round, who: Markdown, picture: Media | None) ->
                 revealed = shown_character(theme, state.secret)
                 ideas = say(voice.IT_WAS, name=revealed.name) if revealed.id else voice.IT_WAS_PRIVATE
             return [
-                text(heading(voice.LOST), ideas, points, small(say(voice.LOST_NOTE, player=who, questions=questions)))
+                text(heading(voice.LOST), ideas),
+                text(points, small(say(voice.LOST_NOTE, player=who, questions=questions))),
             ]
     return []
 

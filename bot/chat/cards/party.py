@@ -75,7 +75,7 @@ def _tally(game: Game[Party]) -> str:
     counts, awaited = Counter(game.state.votes.values()), len(game.state.awaited(game.turn))
     if not counts:
         return small(voice.NO_VOTES.format(awaited=awaited))
-    votes = "  ·  ".join(f"{label} **{counts[answer]}**" for answer, label in play.ANSWERS.items() if counts[answer])
+    votes = "  ·  ".join(f"{label} **×{counts[answer]}**" for answer, label in play.ANSWERS.items() if counts[answer])
     return voice.TALLY.format(votes=votes, voted=counts.total(), awaited=awaited, when=f"<t:{game.due or 0:.0f}:R>")
 
 

@@ -108,8 +108,8 @@ def _summary(game: Game[Draft], theme: Theme, subject: Character, back: Part) ->
     confirm = button(voice.CONFIRM, _step(game, "confirm"), ButtonStyle.success)
     parts = [
         portrait(small(voice.SUMMARY), subject, None),
-        text(other_names(subject.aliases), voice.SAID_YES if yeses else "", bullets(yeses[:MOST_YESES]), count),
-        text(remark),
+        text(other_names(subject.aliases), voice.SAID_YES if yeses else "", bullets(yeses[:MOST_YESES])),
+        text(count, remark),
         divider(),
         row(confirm, *([] if draft.known else writing), back, _cancel(game)),
     ]

@@ -31,6 +31,7 @@ seating.register(REVERSE, reverse.start)
 @painter(REVERSE)
 @painter(DAILY)
 async def paint(bot: "Hunch", game: Game[Riddle], theme: Theme) -> Card:
+    await asking.prepare(theme)
     picture = await bot.portraits.of(theme, game.state.secret)  # asked for early, so that it is ready at the end
     return riddle_card(game, theme, picture)
 
