@@ -1,10 +1,11 @@
 """How likely each character is, given a game's steps."""
 
-from collections.abc import Hashable
+from collections import OrderedDict
+from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
-from cachetools import LRUCache
 
 from engine.answers import Answer, likelihoods
 from engine.arrays import Bools, Floats, Ints
@@ -14,6 +15,7 @@ from engine.steps import Answered, Rejected, Step, Steps
 
 # Weights are kept high in float32's range, so that no run of answers rounds one to zero.
 _SCALE, _RESCALE_EVERY = 1e18, 8
+_FEW_ROWS = 1280
 _WEAKEST = 20.0
 _CACHE_BYTES = 24 << 20
 _ONES = np.ones(BLOCK, np.float32)
@@ -22,8 +24,8 @@ _ONES = np.ones(BLOCK, np.float32)
 class Belief:
     """A weight for each row, strangers included, on no particular scale."""
 
-    def __init__(self, weights: Floats, strangers: int) -> None:
-        self.weights, self._strangers = weights, strangers
+    def __init__(self, weights: Floats, strangers: int, former_leader: int | None = None) -> None:
+        self.weights, self._strangers, self.former_leader = weights, strangers, former_leader
 
     @cached_property
     def _blocks(self) -> Floats:
@@ -59,7 +61,7 @@ class Belief:
 
         Systematic sampling: a row heavier than the spacing is always drawn and keeps its own weight.
         """
-        if len(self.weights) <= draws:
+        if len(self.weights) <= max(draws, _FEW_ROWS):
             rows = self.weights.nonzero()[0]
             return rows, self.weights[rows] / np.float32(self.total)
         ends = self._blocks.cumsum(dtype=np.float64)
@@ -84,52 +86,61 @@ def _run_starts(values: Ints) -> Bools:
     return fresh
 
 
+class _Latest(NamedTuple):
+    scope: Scope
+    steps: Steps
+    belief: Belief
+
+
 class Reasoner:
-    """Derives beliefs from steps. Recent ones are kept, so that a turn usually costs one update."""
+    """Derives beliefs from steps."""
 
     def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge = knowledge
-        self._recent: LRUCache[Hashable, Belief] = LRUCache(_CACHE_BYTES, getsizeof=lambda b: b.weights.nbytes + 4096)
-        self._version = knowledge.version
+        self._latest: OrderedDict[int, _Latest] = OrderedDict()
 
     def belief(self, scope: Scope, steps: Steps) -> Belief:
-        if self._version != self.knowledge.version:
-            self._recent.clear()
-            self._version = self.knowledge.version
-        if found := self._recent.get((scope, steps)):
-            return found
-        if not steps:
-            return self._keep(scope, steps, self._replay(scope, steps))
-        before = self._recent.get((scope, steps[:-1])) or self._keep(scope, steps[:-1], self._replay(scope, steps[:-1]))
-        return self._keep(scope, steps, self._after(before.weights, steps[-1], len(steps)))
-
-    def _keep(self, scope: Scope, steps: Steps, weights: Floats) -> Belief:
-        belief = Belief(weights, self.knowledge.model.strangers)
-        if weights.nbytes < _CACHE_BYTES // 2:
-            self._recent[scope, steps] = belief
-        return belief
-
-    def _replay(self, scope: Scope, steps: Steps) -> Floats:
         weights = self.knowledge.prior(scope)
         for number, step in enumerate(steps, 1):
-            weights = self._after(weights, step, number)
-        return weights
+            self._update(weights, step, number)
+        return Belief(weights, self.knowledge.model.strangers)
 
-    def _after(self, weights: Floats, step: Step, number: int) -> Floats:
-        """New weights. A step about something that has since been removed changes nothing."""
+    def course(self, scope: Scope, steps: Steps) -> Iterator[Belief]:
+        """The belief at the start, and after each step."""
+        yield (belief := self.belief(scope, ()))
+        for number, step in enumerate(steps, 1):
+            self._update(weights := belief.weights.copy(), step, number)
+            yield (belief := Belief(weights, self.knowledge.model.strangers))
+
+    def advance(self, game: int, scope: Scope, steps: Steps) -> Belief:
+        """The belief for a game's next turn. It usually costs one update of the last turn's, which it uses up.
+
+        So what other games teach meanwhile reaches this one only through its later answers.
+        """
+        latest = self._latest.pop(game, None)
+        if not steps:
+            belief = self.belief(scope, steps)
+        else:
+            usable = latest and latest[:2] == (scope, steps[:-1]) and len(latest.belief.weights) == len(self.knowledge.matrix.kinds)
+            before = latest.belief if latest and usable else self.belief(scope, steps[:-1])
+            belief = Belief(before.weights, self.knowledge.model.strangers, before.leader)
+            self._update(belief.weights, steps[-1], len(steps))
+        self._latest[game] = _Latest(scope, steps, belief)
+        while len(self._latest) > 1 + _CACHE_BYTES // (belief.weights.nbytes + 4096):
+            self._latest.popitem(last=False)
+        return belief
+
+    def _update(self, weights: Floats, step: Step, number: int) -> None:
+        """A step about something that has since been removed changes nothing."""
         knowledge = self.knowledge
         match step:
             case Answered(question, answer) if answer != Answer.UNKNOWN and question in knowledge.columns:
                 if_no, if_yes = likelihoods(answer)
                 chances = knowledge.matrix.column(knowledge.columns[question])
                 # if_no + (if_yes - if_no) × chance, divided through to save a pass.
-                floor = np.float32(min(if_no / abs(if_yes - if_no), _WEAKEST))
-                updated = chances + floor if if_yes > if_no else floor - chances
-                updated *= weights
-                weights = updated
+                floor = min(if_no / abs(if_yes - if_no), _WEAKEST)
+                weights *= chances + floor if if_yes > if_no else floor - chances
             case Rejected(character) if (row := knowledge.row(character)) is not None:
-                weights = weights.copy()
                 weights[row] = 0
         if number % _RESCALE_EVERY == 0 and (heaviest := float(weights.max())) > 0:
-            weights = weights * np.float32(_SCALE / heaviest)
-        return weights
+            weights *= _SCALE / heaviest

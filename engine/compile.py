@@ -55,7 +55,7 @@ def compile_model(facts: Facts) -> Model:
         signatures=facts.signatures,
         coverage=_coverage(facts),
         gates=gates,
-        gated=np.packbits(facts.gates == gates[:, None], axis=-1),
+        gated=np.where(facts.gates < 0, -1, gates.searchsorted(facts.gates)),
         premises=premises,
         settles=settles,
     )

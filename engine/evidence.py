@@ -14,7 +14,7 @@ from engine.steps import Answered
 # The log odds, before looking at the answers, that a player meant the character they name.
 GOOD_FAITH = 6.0
 # Below one, this spreads a newcomer's likeness over more look-alikes than the single nearest.
-LOOKALIKE_SHARPNESS = 0.7
+LOOKALIKE_SHARPNESS = 0.8
 
 
 def support(chance: float, answer: float) -> float:

@@ -3,23 +3,19 @@
 from dataclasses import dataclass
 from random import Random
 
-import numpy as np
-
 from engine.belief import Reasoner
 from engine.knowledge import Knowledge, Scope
 from engine.questions import DRAWS, Outlook, outlook
 from engine.steps import Answered, Rejected, Steps, answers_in
 
-GUESSES = 3
-# The first guess comes by this question, and each later one within this many more.
-FIRST_GUESS_BY, NEXT_GUESS_WITHIN = 25, 7
+GUESS_BY = (25, 35, 45)  # each guess comes by this question, however unsure
+GUESSES = len(GUESS_BY)
 # The confidence that a guess needs eases from the first figure to the second over these questions.
 SURE, SURE_ENOUGH, EASING = 0.95, 0.85, 14
 SURE_AFTER_A_MISS = 0.75
 SIGNATURE_FROM = 0.55
 # The first questions are picked among those with at least this share of the best gain.
-OPENINGS, NEAR_BEST = 2, 0.88
-USELESS_GAIN = 0.004
+OPENINGS, MOST_OPENINGS, NEAR_BEST = 2, 6, 0.8
 CURIOSITY = 0.25
 CANDIDATES = 5
 # With this few questions left, those whom it will guess anyway need no telling apart.
@@ -55,15 +51,13 @@ Move = Ask | Guess | GiveUp
 
 
 def next_move(reasoner: Reasoner, scope: Scope, steps: Steps, seed: int, rules: Rules) -> Move:
-    knowledge, belief, answers = reasoner.knowledge, reasoner.belief(scope, steps), answers_in(steps)
+    knowledge, belief, answers = reasoner.knowledge, reasoner.advance(seed, scope, steps), answers_in(steps)
     leader, misses = belief.leader, len(steps) - len(answers)
     if leader is None or misses >= GUESSES:
         return GiveUp(tuple(map(knowledge.character, belief.top(CANDIDATES))))
     confidence = belief.chance(leader)
     guess = Guess(knowledge.character(leader), confidence)
-    since_miss = next((n for n, step in enumerate(reversed(steps)) if type(step) is Rejected), len(steps))
-    left = min(rules.max_questions - len(answers), (NEXT_GUESS_WITHIN if misses else FIRST_GUESS_BY) - since_miss)
-    if left <= 0:
+    if (left := min(rules.max_questions, GUESS_BY[misses]) - len(answers)) <= 0:
         return guess
 
     ending = rules.max_questions - len(answers) <= ENDGAME
@@ -73,7 +67,7 @@ def next_move(reasoner: Reasoner, scope: Scope, steps: Steps, seed: int, rules: 
     column: int | None
     if confidence >= SIGNATURE_FROM and signature is not None and _unasked(knowledge, signature, answers):
         column = signature
-    elif confidence >= bar and since_miss and reasoner.belief(scope, steps[:-1]).leader == leader:
+    elif confidence >= bar and steps and type(steps[-1]) is Answered and belief.former_leader == leader:
         spare = rules.curious and not misses and left > 5
         column = _curious(knowledge, leader, view, len(answers), seed) if spare else None
     else:
@@ -96,11 +90,10 @@ def _unasked(knowledge: Knowledge, column: int, answers: list[Answered]) -> bool
 
 
 def _most_telling(view: Outlook, turn: int, seed: int) -> int | None:
-    if not len(view.gains) or view.gains[best := int(view.gains.argmax())] < USELESS_GAIN:
-        return None
-    if turn >= OPENINGS:
-        return best
-    return int(Random(seed + turn).choice(np.flatnonzero(view.gains >= NEAR_BEST * view.gains[best]).tolist()))
+    if turn < OPENINGS and (near_best := view.best(MOST_OPENINGS, NEAR_BEST)):
+        # Each is picked half as often as the one before.
+        return Random(seed + turn).choices(near_best, [0.5**place for place in range(len(near_best))])[0]
+    return next(iter(view.best(1, 1.0)), None)
 
 
 def _curious(knowledge: Knowledge, leader: int, view: Outlook, asked: int, seed: int) -> int | None:
@@ -108,5 +101,5 @@ def _curious(knowledge: Knowledge, leader: int, view: Outlook, asked: int, seed:
     dice = Random(seed * 64 + asked)
     if dice.random() >= CURIOSITY:
         return None
-    columns = np.flatnonzero(~knowledge.known(leader) & (view.worth > 0)).tolist()
+    columns = view.columns[~knowledge.known(leader)[view.columns]].tolist()
     return int(dice.choice(columns)) if columns else None

@@ -5,9 +5,9 @@ import numpy as np
 from engine.arrays import Bytes, Ints, Sparse
 
 FIRM, POSSIBLE = 0.8, 0.3
-CLEAR = 0.55
-MOST_PREMISES = 2048
-_BATCH = 256
+CLEAR, PLENTY = 0.55, 60
+MOST_PREMISES = 4096
+_BATCH = 32
 
 
 def settled_by(yeses: Sparse) -> tuple[Ints, Bytes]:
@@ -15,8 +15,9 @@ def settled_by(yeses: Sparse) -> tuple[Ints, Bytes]:
     characters, questions = yeses.shape
     firm, possible = ((yeses >= level).astype(np.float32) for level in (FIRM, POSSIBLE))
     firms, possibles = (np.bincount(cells.indices, minlength=questions) for cells in (firm, possible))
-    # A question on which people mostly split has no firm answer, and is settled by none.
-    clear = firms >= np.maximum(CLEAR * possibles, 1)
+    # A question on which people mostly split has no firm answer, and is settled by none,
+    # unless plenty of characters are firm on it all the same.
+    clear = firms >= np.clip(CLEAR * possibles, 1, PLENTY)
     common = np.argsort(-firms * clear, kind="stable")[: min(MOST_PREMISES, int((clear & (firms >= 2)).sum()))]
     settles = np.zeros((len(common), 2, (questions + 7) // 8), np.uint8)
     crisp = firm.nnz == possible.nnz

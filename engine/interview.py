@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from engine.belief import Reasoner
 from engine.evidence import log_fit, support
-from engine.game import USELESS_GAIN
 from engine.knowledge import Scope
 from engine.questions import outlook
 from engine.steps import Answered
@@ -29,16 +28,13 @@ def interview(reasoner: Reasoner, scope: Scope, answers: list[Answered], known: 
     knowledge, belief = reasoner.knowledge, reasoner.belief(scope, tuple(answers))
     if belief.leader is None:
         return Finding(None, None)
-    view = outlook(knowledge, belief.tempered(SHARPNESS), scope, answers)
-    gains = view.gains
-    gains[knowledge.signature_columns] = 0  # they are no for anyone else already
-    best = float(gains.max(initial=0))
+    # Signatures are left out, since they are no for anyone else already.
+    view = outlook(knowledge, belief.tempered(SHARPNESS), scope, answers).without(knowledge.signature_columns)
     if known is None:
         lead = sum(support(answer, answer) for _, answer in answers) - log_fit(knowledge, belief.leader, answers)
         apart, rival = lead >= LEAD, knowledge.character(belief.leader)
-        done, confusable = apart and best < STILL_TELLING, lead < LEAD / 2
+        done, confusable = apart and view.gains.max(initial=0) < STILL_TELLING, lead < LEAD / 2
     else:
         done, confusable, rival = belief.chance(knowledge.row(known)) >= KNOWN_APART, False, None
-    if done or left <= 0 or best < USELESS_GAIN:
-        return Finding(None, rival if confusable else None)
-    return Finding(knowledge.questions[int(gains.argmax())], rival if confusable else None)
+    best = [] if done or left <= 0 else view.best(1)
+    return Finding(knowledge.questions[best[0]] if best else None, rival if confusable else None)

@@ -13,10 +13,12 @@ from engine.model import Model
 
 # The source's popularity is worth this many games for each of its characters.
 GAMES_A_CHARACTER = 2.0
-# A taught character starts with at least this share of the source's popularity.
-TAUGHT_SHARE = 0.001
+# A taught character starts with this share of the source's popularity, until together they would exceed the second.
+TAUGHT_SHARE, ALL_TAUGHT_SHARE = 0.004, 0.75
 # What its look-alikes suggest for a taught character is worth this many votes.
-TAUGHT_FIRMNESS = 0.25
+TAUGHT_FIRMNESS = 0.7
+# No source has judged a taught question, so the first vote on it decides.
+NEW_QUESTION_FIRMNESS = 0.1
 TAUGHT_VAGUENESS = 0.15
 VAGUENESS_FIRMNESS = 30.0
 
@@ -39,7 +41,6 @@ class Scope:
 class Knowledge:
     def __init__(self, model: Model, characters: Ints, questions: Ints) -> None:
         self.model, self.matrix = model, Matrix(model)
-        self.version = 0
         self.questions: list[int] = questions.tolist()
         self.columns = {question: column for column, question in enumerate(self.questions)}
         self.answerable = 1 - model.vagueness
@@ -47,14 +48,13 @@ class Knowledge:
         self._characters, self._order = characters, np.argsort(characters)
         self._sorted = characters[self._order]
         self._taught: list[int] = []
-        self._taught_rows: dict[int, int] = {}
+        self._taught_rows: dict[int, tuple[int, float]] = {}  # the row, and how often it was picked
         self._games = GAMES_A_CHARACTER * max(len(characters), 1)
         self._prior = model.prior * np.float32(self._games)
-        self._taught_prior: dict[int, float] = {}
 
     def row(self, character: int) -> int | None:
-        if (row := self._taught_rows.get(character)) is not None:
-            return row
+        if taught := self._taught_rows.get(character):
+            return taught[0]
         place = self._sorted.searchsorted(character)
         found = place < len(self._sorted) and self._sorted[place] == character
         return int(self._order[place]) + self.model.strangers if found else None
@@ -90,8 +90,10 @@ class Knowledge:
     def prior(self, scope: Scope) -> Floats:
         weights = np.zeros(len(self.matrix.kinds), np.float32)
         weights[: len(self._prior)] = self._prior
-        for character in scope.characters:
-            weights[self._taught_rows[character]] = self._taught_prior[character]
+        if scope.characters:
+            share = min(TAUGHT_SHARE, ALL_TAUGHT_SHARE / len(scope.characters))
+            rows, picks = zip(*map(self._taught_rows.__getitem__, scope.characters), strict=True)
+            weights.put(rows, np.add(picks, max(GAMES_A_CHARACTER, share * self._games)))
         return weights
 
     def askable(self, scope: Scope) -> Floats:
@@ -111,7 +113,7 @@ class Knowledge:
 
     def add_character(self, character: int) -> int:
         if (row := self.row(character)) is None:
-            row = self._taught_rows[character] = self.matrix.add_row()
+            self._taught_rows[character] = (row := self.matrix.add_row()), 0.0
             self._taught.append(character)
         return row
 
@@ -122,18 +124,16 @@ class Knowledge:
             self._prior[row] = self.model.prior[row] * self._games + picks
         else:
             chances, firmness = suggested.copy(), TAUGHT_FIRMNESS
-            self._taught_prior[self.character(row)] = max(GAMES_A_CHARACTER, TAUGHT_SHARE * self._games) + picks
+            self._taught_rows[self.character(row)] = row, picks
         cells = {self.columns[q]: tally for q, tally in tallies.items() if q in self.columns and tally.total}
         columns = self.voted[row] = np.fromiter(cells, np.int32)
         if cells:
             yes, total = np.array(list(cells.values()), np.float32).T
-            # No source has judged a taught question, so the first vote on it decides.
-            weight = np.where(columns < len(self.model.vagueness), firmness, TAUGHT_FIRMNESS)
+            weight = np.where(columns < len(self.model.vagueness), firmness, NEW_QUESTION_FIRMNESS)
             chances[columns] = (weight * chances[columns] + yes) / (weight + total)
         self.matrix.revise(row, chances)
-        self.version += 1
 
     def learn_vagueness(self, question: int, unsure: float, total: float) -> None:
         if (column := self.columns.get(question)) is not None:
             start = self.model.vagueness[column] if column < len(self.model.vagueness) else TAUGHT_VAGUENESS
-            self.answerable[column] = 1 - (VAGUENESS_FIRMNESS * start + unsure) / (VAGUENESS_FIRMNESS + total)
+            self.answerable[column] = 1 - start - (unsure - start * total) / (VAGUENESS_FIRMNESS + total)

@@ -49,8 +49,10 @@ class Matrix:
 
     def move(self, row: int, kind: int) -> None:
         """Give an added row another kind's default."""
-        self.kinds[row] = kind
-        self.revise(row, self.original(row), afresh=True)
+        if kind != self.kinds[row]:
+            self.revise(row, self.original(row))
+            self.kinds[row] = kind
+            self._dense.clear()
 
     def column(self, column: int) -> Floats:
         """Every row's chance of yes to one question. Callers must not change it."""
@@ -86,7 +88,7 @@ class Matrix:
             chances[patch.columns] += patch.shifts.real
         return chances.clip(0, 1)
 
-    def revise(self, row: int, chances: Floats, *, afresh: bool = False) -> None:
+    def revise(self, row: int, chances: Floats) -> None:
         """Replace all that was learned about a row."""
         original = self.original(row)
         columns = np.flatnonzero(np.abs(chances - original) > _NEGLIGIBLE)
@@ -102,8 +104,10 @@ class Matrix:
             if column in values:
                 rows.insert(place, row)
                 cells.insert(place, values[column])
-        for column in list(self._dense) if afresh else self._dense.keys() & {*before, *values}:
-            self._dense[column][row] = values.get(column, original[column])
+            if column not in values:
+                self._dense.pop(column, None)
+            elif column in self._dense:
+                self._dense[column][row] = values[column]
 
     def average(self, rows: Ints, weights: Floats) -> tuple[Floats, Floats]:
         """For each question, the weighted means of the chance of yes and of H(answer).
@@ -111,7 +115,7 @@ class Matrix:
         `rows` is ascending and `weights` sums to one.
         """
         by_row, compiled = self.model.by_row, len(self.model.kinds)
-        sums = np.zeros(self.columns, np.complex64)
+        sums = np.full(self.columns, _NOISE_OF_NO * 1j, np.complex64)
         if compiled:
             masses = np.bincount(self.kinds[rows], weights)
             kinds, own = masses.nonzero()[0], rows.searchsorted(compiled)
@@ -127,4 +131,4 @@ class Matrix:
             shifts = np.concatenate([patch.shifts for patch in patches])
             shifts *= weights.take(places).repeat([len(patch.shifts) for patch in patches])
             np.add.at(sums, np.concatenate([patch.columns for patch in patches]), shifts)
-        return sums.real, sums.imag + _NOISE_OF_NO
+        return sums.real, sums.imag

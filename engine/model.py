@@ -63,7 +63,7 @@ class Model:
     signatures: Ints  # for each character
     coverage: Coverage
     gates: Ints  # the distinct values of `Facts.gates`
-    gated: Bytes  # gates × a bit for each question that waits behind it
+    gated: Ints  # for each question, its place in `gates`, or -1
     premises: Ints  # for each question, its place in `settles`, or -1
     settles: Bytes  # premises × (no, yes) × a bit for each question that this answer settles
 

@@ -3,12 +3,10 @@
 from bisect import bisect
 from random import Random
 
-import numpy as np
-
 from engine.answers import Answer
 from engine.arrays import Bools
 from engine.belief import Belief, Reasoner
-from engine.game import USELESS_GAIN, Ask, Guess, Rules, next_move
+from engine.game import Ask, Guess, Rules, next_move
 from engine.knowledge import Knowledge, Scope
 from engine.questions import outlook
 from engine.steps import Answered, Rejected, Steps, answers_in
@@ -50,10 +48,8 @@ def suggestions(knowledge: Knowledge, scope: Scope, steps: Steps, count: int, di
     belief = Belief(knowledge.prior(scope) * candidates(knowledge, scope, steps), knowledge.model.strangers)
     if belief.leader is None:
         return []
-    gains = outlook(knowledge, belief, scope, answers_in(steps)).gains
-    gains[knowledge.signature_columns] = 0  # that is the hint, and it has a price
-    useful = np.flatnonzero(gains >= USELESS_GAIN)
-    best = useful[np.argsort(-gains[useful], kind="stable")[:SUGGESTED_AMONG]].tolist()
+    # The signature is the hint, and it has a price.
+    best = outlook(knowledge, belief, scope, answers_in(steps)).without(knowledge.signature_columns).best(SUGGESTED_AMONG)
     return [knowledge.questions[column] for column in best[:1] + dice.sample(best[1:], min(count, len(best) or 1) - 1)]
 
 

@@ -1,33 +1,42 @@
 """What each question is worth, under a belief."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import reduce
 
 import numpy as np
 
 from engine.answers import answer_entropy
-from engine.arrays import Bytes, Floats
+from engine.arrays import Bools, Floats, Ints
 from engine.belief import Belief
 from engine.knowledge import Knowledge, Scope
 from engine.model import Model
 from engine.steps import Answered
 
-DRAWS = 320
+DRAWS = 160
+# Below this chance of yes a question cannot be worth asking, which leaves few to score.
+FAINT = 0.002
+USELESS_GAIN = 0.004
 # An answer is in doubt once it is this likely to have been wrong.
-DOUBT = 0.45
-# A question that others wait behind is worth more than its own answer.
-UNLOCKING = 1.15
-ESTABLISHED, ESTABLISHED_ONCE_ASKED = 0.85, 0.4
+DOUBT = 0.3
+# How likely a presupposition must be before the questions behind it are asked.
+ESTABLISHED, ESTABLISHED_ONCE_ASKED = 0.85, 0.3
 
 
 @dataclass(frozen=True)
 class Outlook:
-    """One value for each question."""
+    """The questions that may be asked, and each one's gain in bits, discounted for "Don't know"."""
 
-    chances: Floats  # of meaning yes
-    gains: Floats  # in bits, discounted for "Don't know"
-    worth: Floats  # how often it gets an answer; zero where it may not be asked
+    columns: Ints
+    gains: Floats
+
+    def without(self, columns: Ints) -> "Outlook":
+        kept = ~np.isin(self.columns, columns)
+        return Outlook(self.columns[kept], self.gains[kept])
+
+    def best(self, count: int, share: float = 0.0) -> list[int]:
+        """The best few that are of any use and have this share of the best gain."""
+        good = (self.gains >= max(share * self.gains.max(initial=0), USELESS_GAIN)).nonzero()[0]
+        columns: list[int] = self.columns[good[(-self.gains[good]).argsort(kind="stable")[:count]]].tolist()
+        return columns
 
 
 def outlook(knowledge: Knowledge, belief: Belief, scope: Scope, answers: list[Answered], draws: int = DRAWS) -> Outlook:
@@ -36,26 +45,28 @@ def outlook(knowledge: Knowledge, belief: Belief, scope: Scope, answers: list[An
     model, worth = knowledge.model, knowledge.askable(scope)
     asked = {knowledge.columns[q]: answer for q, answer in answers if q in knowledge.columns}
     worth[list(asked)] = 0
-    if barred := [*_settled(model, asked, chances), *_premature(model, asked, chances)]:
-        worth[: len(model.premises)] *= np.unpackbits(~reduce(np.bitwise_or, barred), count=len(model.premises))
-    gains = answer_entropy(chances)
-    gains -= noise
-    gains *= worth
-    gains[model.gates // 2] *= UNLOCKING
-    return Outlook(chances, gains, worth)
+    columns = (chances[: len(model.vagueness)] > FAINT).nonzero()[0]
+    columns = columns[_opened(model, chances, worth).take(model.gated.take(columns))]
+    columns = columns[_settled(model, asked, chances).take(columns) == 0]
+    if scope.questions:
+        columns = np.append(columns, [knowledge.columns[question] for question in scope.questions])
+    columns = columns[worth.take(columns) > 0]
+    return Outlook(columns, (answer_entropy(chances[columns]) - noise[columns]) * worth.take(columns))
 
 
-def _settled(model: Model, asked: dict[int, float], chances: Floats) -> Iterator[Bytes]:
-    """Bits for the questions that each firm answer implies, unless later answers have put it in doubt."""
+def _settled(model: Model, asked: dict[int, float], chances: Floats) -> Ints:
+    """One for each question that a firm answer implies, unless later answers have put that in doubt."""
+    size, bits = len(model.premises), np.zeros(model.settles.shape[-1], np.uint8)
     for number, (column, answer) in enumerate(asked.items(), 1):
         trusted = answer in (0.0, 1.0) and (number == len(asked) or abs(chances.item(column) - answer) < DOUBT)
-        if trusted and column < len(model.premises) and (premise := model.premises.item(column)) >= 0:
-            yield model.settles[premise, int(answer)]
+        if trusted and column < size and (premise := model.premises.item(column)) >= 0:
+            bits |= model.settles[premise, int(answer)]
+    return np.unpackbits(bits)
 
 
-def _premature(model: Model, asked: dict[int, float], chances: Floats) -> Iterator[Bytes]:
-    """Bits for the questions that presuppose something not yet established, as a birth year does."""
-    if len(model.gates):
-        columns, wanted = np.divmod(model.gates, 2)
-        needed = [ESTABLISHED_ONCE_ASKED if column in asked else ESTABLISHED for column in columns.tolist()]
-        yield np.bitwise_or.reduce(model.gated[np.abs(chances[columns] + wanted - 1) < needed])
+def _opened(model: Model, chances: Floats, worth: Floats) -> Bools:
+    """For each gate, whether what it presupposes is established; and last, true for having no gate."""
+    opened, columns = np.ones(len(model.gates) + 1, bool), model.gates >> 1
+    support = np.abs(chances[columns] + (model.gates & 1) - 1)
+    opened[:-1] = support >= np.where(worth.take(columns) > 0, ESTABLISHED, ESTABLISHED_ONCE_ASKED)
+    return opened

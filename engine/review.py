@@ -22,7 +22,7 @@ class Review:
 def review(reasoner: Reasoner, scope: Scope, steps: Steps, character: int | None) -> Review:
     knowledge, answers = reasoner.knowledge, answers_in(steps)
     row = None if character is None else knowledge.row(character)
-    beliefs = [reasoner.belief(scope, tuple(answers[:count])) for count in range(len(answers) + 1)]
+    beliefs = list(reasoner.course(scope, tuple(answers)))
     peaks: dict[int, float] = {}
     for belief in beliefs:
         if belief.leader is not None:

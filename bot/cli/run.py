@@ -1,6 +1,5 @@
 """`hunch run`."""
 
-import asyncio
 import logging
 import sys
 from typing import Annotated
@@ -39,4 +38,8 @@ def run(
         logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
         # Only Hunch's own level can be lowered: discord.py's debug lines hold tokens and typed text.
         logging.getLogger("bot").setLevel(logging.INFO)
-        asyncio.run(serve(settings, token))
+        if sys.platform == "win32":
+            from asyncio import run as run_loop
+        else:
+            from uvloop import run as run_loop
+        run_loop(serve(settings, token))

@@ -81,6 +81,7 @@ class Lobby:
     def __init__(self, library: Library) -> None:
         self.library, self.db, self.clock = library, library.db, library.clock
         self._cache: LRUCache[int, Game[Any]] = LRUCache(CACHED_GAMES)
+        self._turns = games.Turns(self.db)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def create(self, mode: Mode[S], member: Member, state: S, *, over: bool = False) -> Game[S]:
@@ -136,9 +137,10 @@ class Lobby:
         seated = game.mode.public and game.status == "open"
         if seated and not game.seated:
             await self._free(game.channel)
-        game = replace(game, seated=seated, touched=self.clock())
+        old, game = self._cache.get(game.id), replace(game, seated=seated, touched=self.clock())
+        usual = old and (old.player, old.status, old.seated, old.due) == (game.player, game.status, seated, game.due)
         try:
-            if not await games.update(self.db, _row(game)):
+            if not await (self._turns.save(_row(game)) if usual else games.update(self.db, _row(game))):
                 raise Refusal(voice.EXPIRED)
         except games.SeatTaken:
             raise ChannelBusy from None

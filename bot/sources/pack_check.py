@@ -35,7 +35,7 @@ def _unknown_names(packs: Packs) -> Iterator[Problem]:
     sections = {row.section.place: row.section for row in packs.rows}.values()
     used = [(q.place, q.implies | q.after) for q in packs.questions] + [(r.place, r.marks) for r in packs.rows]
     for place, marks in used + [(section.place, section.marks) for section in sections]:
-        yield from (Problem(place, f"unknown trait '{trait}'") for trait in marks.keys() - traits)
+        yield from (Problem(place, f"unknown trait '{trait}'") for trait in marks if trait not in traits)
     for section in sections:
         if not section.checklists:
             yield Problem(section.place, "name a checklist above the first row")

@@ -1,5 +1,7 @@
 """The bundled packs as catalogs."""
 
+from collections import defaultdict
+from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +12,7 @@ from bot.errors import HunchError
 from bot.ids import stable_id
 from bot.sources.catalog import Bank, Catalog, Character, Roster, Strings
 from bot.sources.implications import entail
-from bot.sources.pack_format import NO, YES, Marks, PackRow, Packs, read_packs
+from bot.sources.pack_format import NO, SPLIT, YES, Marks, PackRow, Packs, read_packs
 from engine.facts import Facts
 
 PACKS = ROOT / "packs"
@@ -59,7 +61,7 @@ def _facts(packs: Packs, columns: dict[str, int], width: int) -> Facts:
     starts, reader = [0], _RowReader(packs)
     for row in packs.rows:
         marks = reader.marks(row)
-        if unknown := marks.keys() - columns.keys():
+        if unknown := [trait for trait in marks if trait not in columns]:
             raise HunchError(f"{row.place}: unknown trait '{min(unknown)}'. `hunch packs check` lists every problem.")
         indices += [columns[trait] for trait in marks]
         values += marks.values()
@@ -88,19 +90,18 @@ class _RowReader:
     def __init__(self, packs: Packs) -> None:
         self._implies = {question.id: question.implies for question in packs.questions}
         self._checklist = {question.id: question.checklist for question in packs.questions}
-        self._entails = {
-            q.id: entail({q.id: YES}, self._implies)[0] for q in packs.questions if q.checklist and q.implies
-        }
+        # For each trait and value, the checklist traits that entail it.
+        self._entailing: defaultdict[tuple[str, float], list[str]] = defaultdict(list)
+        for question in filter(attrgetter("checklist"), packs.questions):
+            for entailed in entail({question.id: YES}, self._implies)[0].items():
+                if entailed[0] != question.id and entailed[1] != SPLIT:
+                    self._entailing[entailed].append(question.id)
 
     def marks(self, row: PackRow) -> Marks:
         marks = entail(row.section.marks | row.marks, self._implies)[0]
         judged = (None, *row.section.checklists)
         # A trait that nobody judged is still no if it would entail something false of the row.
-        for trait, entailed in self._entails.items():
-            if self._checklist[trait] not in judged and trait not in marks:
-                held = (
-                    (marks.get(t, NO if self._checklist.get(t) in judged else None), v) for t, v in entailed.items()
-                )
-                if any(pair in ((YES, NO), (NO, YES)) for pair in held):
-                    marks[trait] = NO
+        for (trait, value), causes in self._entailing.items():
+            if marks.get(trait, NO if self._checklist.get(trait) in judged else None) == YES - value:
+                marks = {cause: NO for cause in causes if self._checklist[cause] not in judged} | marks
         return marks | {_signature_key(row): YES} if row.signature else marks

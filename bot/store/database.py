@@ -48,7 +48,7 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[None]:
         """All that this task reads and writes inside is atomic. Nested ones join the outermost."""
-        if self._in_transaction:
+        if self.in_transaction:
             yield
             return
         async with self._lock:
@@ -64,21 +64,27 @@ class Database:
                 self._owner = None
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
-        return await _fetch(self._writer if self._in_transaction else self._reader, sql, parameters)
+        return await _fetch(self._writer if self.in_transaction else self._reader, sql, parameters)
 
     async def write(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         """Run one statement, and give the rows of its RETURNING clause."""
-        if self._in_transaction:
+        if self.in_transaction:
             return await _fetch(self._writer, sql, parameters)
         async with self._lock:
             return await _fetch(self._writer, sql, parameters)
 
-    async def write_many(self, sql: str, rows: Iterable[Parameters]) -> None:
-        async with self.transaction():
-            await self._writer.executemany(sql, rows)
+    async def change(self, sql: str, parameters: Parameters) -> int:
+        """Run one statement outside any transaction, and give the number of rows that it changed."""
+        async with self._lock:
+            return (await self._writer.execute(sql, parameters)).rowcount
+
+    async def idle(self) -> None:
+        """Wait for the writes that are already queued."""
+        async with self._lock:
+            pass
 
     @property
-    def _in_transaction(self) -> bool:
+    def in_transaction(self) -> bool:
         return self._owner is not None and self._owner is asyncio.current_task()
 
 

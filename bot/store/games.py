@@ -1,11 +1,13 @@
 """Games in progress, and those lately finished."""
 
+import asyncio
 import sqlite3
 from typing import Literal, NamedTuple
 
 from bot.store.database import Database, Parameters
 
 Status = Literal["open", "over", "stopped"]
+MOST_AT_ONCE = 1000  # well within SQLite's 32,766 parameters
 
 
 class GameRow(NamedTuple):
@@ -34,19 +36,40 @@ async def insert(db: Database, row: GameRow) -> None:
 
 async def update(db: Database, row: GameRow) -> bool:
     """False if the game has been deleted."""
-    # Naming an indexed column costs a write to its index, so the usual click leaves them alone.
-    if await db.write(
-        """UPDATE games SET message = ?7, turn = ?8, state = ?9, touched = ?12
-           WHERE id = ?1 AND player = ?5 AND status = ?10 AND seated = ?11 AND due IS ?13 RETURNING 1""",
-        row,
-    ):
-        return True
     return await _claiming(
         db,
         """UPDATE games SET player = ?5, message = ?7, turn = ?8, state = ?9, status = ?10, seated = ?11,
                             touched = ?12, due = ?13 WHERE id = ?1 RETURNING 1""",
         row,
     )
+
+
+class Turns:
+    """Commits the usual click, which changes no indexed column. Those that arrive together share one commit."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._waiting: list[GameRow] = []
+        self._commit: asyncio.Task[bool] | None = None
+
+    async def save(self, row: GameRow) -> bool:
+        """As `update`."""
+        if self._db.in_transaction or len(self._waiting) >= MOST_AT_ONCE:
+            return await update(self._db, row)
+        self._waiting.append(row)
+        self._commit = self._commit or asyncio.create_task(self._commit_all())
+        return await asyncio.shield(self._commit) or await update(self._db, row)
+
+    async def _commit_all(self) -> bool:
+        """False if a game has lost its seat or been deleted meanwhile, so that each must find out for itself."""
+        await self._db.idle()
+        rows, self._waiting, self._commit = self._waiting, [], None
+        changed = await self._db.change(
+            f"""UPDATE games SET (message, turn, touched, state) = (column3, column4, column5, column6)
+                FROM (VALUES {", ".join(["(?, ?, ?, ?, ?, ?)"] * len(rows))}) WHERE id = column1 AND seated = column2""",
+            [value for row in rows for value in (row.id, row.seated, row.message, row.turn, row.touched, row.state)],
+        )
+        return changed == len(rows)
 
 
 async def _claiming(db: Database, sql: str, row: GameRow) -> bool:

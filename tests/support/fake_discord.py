@@ -7,6 +7,7 @@ import os
 import sys
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from aiohttp import WSMsgType, web
@@ -39,7 +40,7 @@ class Message:
     flags: int = 0
     edits: int = 0
 
-    @property
+    @cached_property
     def seen(self):
         return Seen(self.components)
 
@@ -287,6 +288,7 @@ class FakeDiscord:
 
 def _edit(message, data):
     message.components, message.edits = data["components"], message.edits + 1
+    vars(message).pop("seen", None)
     return message
 
 
