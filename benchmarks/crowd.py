@@ -70,7 +70,11 @@ class Crowd:
                 self.finished += 1
                 self.discord.messages.pop(self.tables[seat][0].id, None)
             exchange = await self.discord.command(seat, "play")
-            self.tables[seat] = exchange.message, *next(self._secrets)
+            if not exchange.message.seen.is_prompt:  # the bot was killed before the last /play's card arrived
+                self.tables.pop(seat, None)
+                await self.discord.command(seat, "stop")
+            else:
+                self.tables[seat] = exchange.message, *next(self._secrets)
         if exchange.kind in (4, 7):
             del self.discord.exchanges[exchange.payload["token"]]
 

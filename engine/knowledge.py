@@ -10,6 +10,7 @@ import numpy as np
 from engine.arrays import Bools, Floats, Ints
 from engine.matrix import Matrix
 from engine.model import Model
+from engine.trust import Trust
 
 # The source's popularity is worth this many games for each of its characters.
 GAMES_A_CHARACTER = 2.0
@@ -19,8 +20,6 @@ TAUGHT_SHARE, ALL_TAUGHT_SHARE = 0.004, 0.75
 TAUGHT_FIRMNESS = 0.7
 # No source has judged a taught question, so the first vote on it decides.
 NEW_QUESTION_FIRMNESS = 0.1
-TAUGHT_VAGUENESS = 0.15
-VAGUENESS_FIRMNESS = 30.0
 
 
 class Tally(NamedTuple):
@@ -43,7 +42,7 @@ class Knowledge:
         self.model, self.matrix = model, Matrix(model)
         self.questions: list[int] = questions.tolist()
         self.columns = {question: column for column, question in enumerate(self.questions)}
-        self.answerable = 1 - model.vagueness
+        self.trust = Trust(model)
         self.voted: dict[int, Ints] = {}
         self._characters, self._order = characters, np.argsort(characters)
         self._sorted = characters[self._order]
@@ -97,19 +96,19 @@ class Knowledge:
         return weights
 
     def askable(self, scope: Scope) -> Floats:
-        """For each question, how often it gets an answer; zero for those outside the scope."""
-        worth = self.answerable.copy()
+        """For each question, the share of its gain that it delivers; zero for those outside the scope."""
+        worth = self.trust.worth.copy()
         if len(worth) > len(self.model.vagueness):
             visible = [self.columns[question] for question in scope.questions]
             worth[len(self.model.vagueness) :] = 0
-            worth[visible] = self.answerable[visible]
+            worth[visible] = self.trust.worth[visible]
         return worth
 
     def add_question(self, question: int) -> None:
         if question not in self.columns:
             self.columns[question] = self.matrix.add_column()
             self.questions.append(question)
-            self.answerable = np.append(self.answerable, np.float32(1 - TAUGHT_VAGUENESS))
+            self.trust.add_question()
 
     def add_character(self, character: int) -> int:
         if (row := self.row(character)) is None:
@@ -127,13 +126,10 @@ class Knowledge:
             self._taught_rows[self.character(row)] = row, picks
         cells = {self.columns[q]: tally for q, tally in tallies.items() if q in self.columns and tally.total}
         columns = self.voted[row] = np.fromiter(cells, np.int32)
-        if cells:
-            yes, total = np.array(list(cells.values()), np.float32).T
-            weight = np.where(columns < len(self.model.vagueness), firmness, NEW_QUESTION_FIRMNESS)
-            chances[columns] = (weight * chances[columns] + yes) / (weight + total)
+        yes, total = np.array(list(cells.values()), np.float32).reshape(-1, 2).T
+        sourced = columns < len(self.model.vagueness)
+        if suggested is None:
+            self.trust.note_votes(row, columns[sourced], chances[columns[sourced]], yes[sourced], total[sourced])
+        weight = np.where(sourced, firmness, NEW_QUESTION_FIRMNESS)
+        chances[columns] = (weight * chances[columns] + yes) / (weight + total)
         self.matrix.revise(row, chances)
-
-    def learn_vagueness(self, question: int, unsure: float, total: float) -> None:
-        if (column := self.columns.get(question)) is not None:
-            start = self.model.vagueness[column] if column < len(self.model.vagueness) else TAUGHT_VAGUENESS
-            self.answerable[column] = 1 - start - (unsure - start * total) / (VAGUENESS_FIRMNESS + total)

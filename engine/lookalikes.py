@@ -11,6 +11,8 @@ from engine.facts import Facts
 LARGEST_KIND, LARGEST_KIND_AT_SCALE, SCALE = 1280, 320, 50_000
 SKETCH_WIDTH = 24
 RIDGE = 2.0
+# However odd a no looks, it never becomes a yes: penguins do not fly.
+MOST_LIFT = 0.5
 
 
 def kinds(facts: Facts, yeses: Sparse) -> Iterator[Ints]:
@@ -49,7 +51,7 @@ def smooth(cells: Floats, rates: Floats, looseness: Floats) -> Floats:
     mean = filled.mean(axis=0)
     centred = filled - mean
     suggested = np.clip(mean + _influence(centred @ centred.T) @ centred, 0, 1)
-    lifted = filled + looseness * suggested * np.maximum(suggested - filled, 0)
+    lifted = filled + np.clip(looseness * suggested * (suggested - filled), 0, MOST_LIFT)
     smoothed: Floats = np.where(known, lifted, (suggested + usual) / 2)
     return smoothed
 

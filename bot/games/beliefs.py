@@ -5,7 +5,7 @@ import numpy as np
 from bot.games.people import Member
 from bot.games.theme import Theme
 
-UNSURE_FROM, SURE_FROM = 0.35, 0.7
+UNSURE_FROM, SURE_FROM = 0.4, 0.7
 
 
 def beliefs(theme: Theme, character: int, member: Member) -> list[tuple[str, float]]:

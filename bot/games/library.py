@@ -164,5 +164,5 @@ class Library:
                 theme.drop(change.subject)
             if change.subject in characters and (row := knowledge.row(change.subject)) is not None:
                 theme.learn(change.subject, row, tallies[change.subject])
-            else:
-                knowledge.learn_vagueness(change.subject, change.unsure, change.total)
+            elif (column := knowledge.columns.get(change.subject)) is not None:
+                knowledge.trust.note_shrugs(column, change.unsure, change.total)

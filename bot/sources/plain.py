@@ -9,7 +9,7 @@ from bot.sources.cells import shorten
 from engine.arrays import Bools, Floats, Sparse
 from engine.facts import Facts
 
-LOOSENESS, VAGUENESS, FIRMNESS = 0.6, 0.05, 1.5
+LOOSENESS, VAGUENESS, FIRMNESS = 0.9, 0.05, 1.5
 NO_SECTION = NO_SIGNATURE = NO_GATE = -1
 # Discord allows 100 characters in a choice's name and 256 in an embed's title.
 LONGEST_NAME, LONGEST_DESCRIPTION, LONGEST_QUESTION, MOST_ALIASES = 100, 300, 250, 20
