@@ -23,7 +23,9 @@ async def sampling(library: Library, label: str) -> None:
     theme, catalog = await library.theme(DEFAULT_THEME), await library.catalog(DEFAULT_THEME)
     fast, rows = guesser_for(library, theme, 0, None, curious=False), simulation.secrets(catalog, GAMES, 1)
     for name, guesser in (("sampled", fast), ("exact", replace(fast, rules=replace(fast.rules, draws=sys.maxsize)))):
-        print(f"{label}, {name} gain: {simulation.run(simulation.bayes(guesser, catalog), catalog, rows, 1)}", flush=True)
+        print(
+            f"{label}, {name} gain: {simulation.run(simulation.bayes(guesser, catalog), catalog, rows, 1)}", flush=True
+        )
 
 
 async def party(library: Library) -> None:
@@ -33,7 +35,9 @@ async def party(library: Library) -> None:
     def game(number: int, row: int, size: int) -> simulation.Result:
         voters = [NoisyPlayer(catalog.facts, row, number * VOTERS + seat) for seat in range(size)]
         secret = catalog.roster.ids.item(row)
-        return simulation.play(guesser, secret, lambda column: pool([voter.answer(column) for voter in voters]), number)[1]
+        return simulation.play(
+            guesser, secret, lambda column: pool([voter.answer(column) for voter in voters]), number
+        )[1]
 
     for size in (1, VOTERS):
         games = enumerate(simulation.secrets(catalog, PARTY_GAMES, 2))

@@ -20,7 +20,10 @@ async def rate(database: Path) -> None:
     catalog, figures = await prepare(database), {name: [] for name in BOTS}
     for number in range(ROUNDS):
         for name, command in BOTS.items():
-            async with FakeDiscord(servers(50)) as discord, discord.running(database.with_name("log"), command, DATABASE=database) as bot:
+            async with (
+                FakeDiscord(servers(50)) as discord,
+                discord.running(database.with_name("log"), command, DATABASE=database) as bot,
+            ):
                 crowd = Crowd(discord, catalog, PLAYERS, first=number * PLAYERS)
                 await crowd.flat_out(2)
                 before, clicks = cpu_seconds(bot.pid), await crowd.flat_out(SECONDS)

@@ -33,8 +33,13 @@ async def prepare(database: Path, taught_in: list[int] = (), each: int = 5) -> C
         for server in taught_in:
             for number in range(each):
                 player = NoisyPlayer(catalog.facts, dice.randrange(len(catalog.roster)), 0)
-                answers = [Answered(theme.knowledge.questions[c], player.answer(c)) for c in dice.sample(range(_COMMON_QUESTIONS), 22)]
-                await teaching.save(library, theme, Member(1, server, moderator=True), Details(f"Local hero {number}"), answers)
+                answers = [
+                    Answered(theme.knowledge.questions[c], player.answer(c))
+                    for c in dice.sample(range(_COMMON_QUESTIONS), 22)
+                ]
+                await teaching.save(
+                    library, theme, Member(1, server, moderator=True), Details(f"Local hero {number}"), answers
+                )
         return catalog
 
 

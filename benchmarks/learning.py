@@ -3,6 +3,7 @@
 import asyncio
 import sys
 from dataclasses import replace
+from itertools import chain
 from random import Random
 
 import numpy as np
@@ -18,7 +19,7 @@ from bot.sources.catalog import DEFAULT_THEME, Catalog, Roster
 from bot.sources.packs import bundled_themes, load_packs
 from engine.noisy import NoisyPlayer
 
-TAKEN_OUT = 200
+TAKEN_OUT, DRAWINGS = 200, 5
 TROLLS, TROLL_GAMES, TARGETS, LIES, HONEST_GAMES = 10, 200, 50, 3, 3000
 HOME, ELSEWHERE = 1, 2
 
@@ -26,11 +27,15 @@ HOME, ELSEWHERE = 1, 2
 def without(catalog: Catalog, gone: list[int]) -> Catalog:
     """The catalog less these rows. Their signatures keep their columns, but are nobody's, so are never asked."""
     kept, facts = np.setdiff1d(np.arange(len(catalog.roster)), gone), catalog.facts
-    by_row = {name: getattr(facts, name)[kept] for name in ("shares", "judged", "popularity", "sections", "signatures", "firmness")}
+    by_row = {
+        name: getattr(facts, name)[kept]
+        for name in ("shares", "judged", "popularity", "sections", "signatures", "firmness")
+    }
     return Catalog(Roster.of([catalog.roster[row] for row in kept.tolist()]), catalog.bank, replace(facts, **by_row))
 
 
-async def taught_once(seed: int = 0) -> None:
+async def taught_once(seed: int, *, described: bool) -> tuple[list[simulation.Result], int]:
+    """The later games, and how many questions the interviews took."""
     full = load_packs(bundled_themes()[DEFAULT_THEME])
     gone = Random(seed).sample(range(len(full.roster)), TAKEN_OUT)
     with scratch() as database:
@@ -39,7 +44,12 @@ async def taught_once(seed: int = 0) -> None:
             theme, teacher, taught, asked = await library.theme(DEFAULT_THEME), Member(1, 0), [], 0
             for row in gone:
                 interviewer, player = Interviewer(theme, teacher), NoisyPlayer(full.facts, row, seed=1)
-                draft = interviewer.add_new(Draft(theme.key, details=Details(full.roster.names[row])))
+                draft = interviewer.add_new(
+                    Draft(
+                        theme.key,
+                        details=Details(full.roster.names[row], full.roster.descriptions[row] if described else ""),
+                    )
+                )
                 while draft.question is not None:
                     draft = interviewer.answer(draft, player.answer(theme.knowledge.columns[draft.question]))
                 taught.append((await teaching.save(library, theme, teacher, draft.who, draft.all_answers)).character)
@@ -50,7 +60,18 @@ async def taught_once(seed: int = 0) -> None:
                 simulation.play(guesser, secret, NoisyPlayer(full.facts, row, seed=2).answer, row)[1]
                 for secret, row in zip(taught, gone, strict=True)
             )
-            print(f"Taught once in {asked / TAKEN_OUT:.1f} questions, then played by another: {Summary(list(games))}", flush=True)
+            return list(games), asked
+
+
+async def teach() -> None:
+    for described in (True, False):
+        games, asked = zip(*[await taught_once(seed, described=described) for seed in range(DRAWINGS)], strict=True)
+        label = (
+            f"with a description, in {sum(asked) / TAKEN_OUT / DRAWINGS:.1f} questions"
+            if described
+            else "by name alone"
+        )
+        print(f"Taught once {label}, then played by another: {Summary([*chain(*games)])}", flush=True)
 
 
 async def trolls() -> None:
@@ -71,7 +92,9 @@ async def trolls() -> None:
                 lies = {theme.knowledge.columns[step.question] for step in Random(row).sample(reached[1:], LIES)}
                 for game in range(TROLLS * TROLL_GAMES // TARGETS):
                     inquiry, _ = simulation.play(guesser, ids.item(row), lambda c: abs((c in lies) - truth(c)), game)  # noqa: B023
-                    await learning.credit(library, theme, Member(100 + game % TROLLS, HOME), ids.item(row), inquiry.answers)
+                    await learning.credit(
+                        library, theme, Member(100 + game % TROLLS, HOME), ids.item(row), inquiry.answers
+                    )
                     await library.sync(theme)
             during = honest()
             for troll in range(TROLLS):
@@ -82,4 +105,4 @@ async def trolls() -> None:
 
 if __name__ == "__main__":
     for part in sys.argv[1:] or ("teaching", "trolls"):
-        asyncio.run({"teaching": taught_once, "trolls": trolls}[part]())
+        asyncio.run({"teaching": teach, "trolls": trolls}[part]())

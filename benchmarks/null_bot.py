@@ -11,7 +11,9 @@ discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(os.environ["HUNCH_DI
 
 
 def buttons(*labels: str) -> ui.ActionRow:
-    return ui.ActionRow(*(ui.Button(label=label, custom_id=f"answer:1234567890123456789:12:{label}") for label in labels))
+    return ui.ActionRow(
+        *(ui.Button(label=label, custom_id=f"answer:1234567890123456789:12:{label}") for label in labels)
+    )
 
 
 class Null(discord.Client):
@@ -24,9 +26,13 @@ class Null(discord.Client):
         self.card.stop()  # built once and never stored, so that the baseline does as little as it can
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        await (interaction.response.edit_message if interaction.message else interaction.response.send_message)(view=self.card)
+        await (interaction.response.edit_message if interaction.message else interaction.response.send_message)(
+            view=self.card
+        )
 
 
 if __name__ == "__main__":
-    client = Null(intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None)
+    client = Null(
+        intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
+    )
     client.run(os.environ["HUNCH_DISCORD_TOKEN"], log_handler=None)

@@ -121,7 +121,11 @@ class Reasoner:
         if not steps:
             belief = self.belief(scope, steps)
         else:
-            usable = latest and latest[:2] == (scope, steps[:-1]) and len(latest.belief.weights) == len(self.knowledge.matrix.kinds)
+            usable = (
+                latest
+                and latest[:2] == (scope, steps[:-1])
+                and len(latest.belief.weights) == len(self.knowledge.matrix.kinds)
+            )
             before = latest.belief if latest and usable else self.belief(scope, steps[:-1])
             belief = Belief(before.weights, self.knowledge.model.strangers, before.leader)
             self._update(belief.weights, steps[-1], len(steps))

@@ -9,12 +9,11 @@ from engine.answers import Answer, likelihoods
 from engine.arrays import Floats
 from engine.belief import Reasoner
 from engine.knowledge import Knowledge, Scope
+from engine.questions import DRAWS
 from engine.steps import Answered
 
 # The log odds, before looking at the answers, that a player meant the character they name.
 GOOD_FAITH = 6.0
-# Below one, this spreads a newcomer's likeness over more look-alikes than the single nearest.
-LOOKALIKE_SHARPNESS = 0.8
 
 
 def support(chance: float, answer: float) -> float:
@@ -54,7 +53,7 @@ def resemblance(reasoner: Reasoner, answers: Iterable[Answered]) -> tuple[int, F
     belief = reasoner.belief(Scope(), tuple(step for step in answers if step.answer != Answer.UNKNOWN))
     if not belief.total:
         return 0, np.zeros(knowledge.matrix.columns, np.float32)
-    rows, weights = belief.tempered(LOOKALIKE_SHARPNESS).sample(128)
+    rows, weights = belief.sample(DRAWS)
     chances = knowledge.matrix.average(rows, weights)[0].clip(0, 1)
     chances[knowledge.signature_columns] = 0
     chances[len(knowledge.model.vagueness) :] = 0

@@ -49,7 +49,9 @@ def suggestions(knowledge: Knowledge, scope: Scope, steps: Steps, count: int, di
     if belief.leader is None:
         return []
     # The signature is the hint, and it has a price.
-    best = outlook(knowledge, belief, scope, answers_in(steps)).without(knowledge.signature_columns).best(SUGGESTED_AMONG)
+    best = (
+        outlook(knowledge, belief, scope, answers_in(steps)).without(knowledge.signature_columns).best(SUGGESTED_AMONG)
+    )
     return [knowledge.questions[column] for column in best[:1] + dice.sample(best[1:], min(count, len(best) or 1) - 1)]
 
 

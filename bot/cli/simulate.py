@@ -50,9 +50,7 @@ def simulate(
         summary = simulation.run(
             method, catalog, track(rows, "Playing", console=Console(stderr=True), transient=True), seed
         )
-        console.print(
-            f"{games:,} games: {summary}"
-        )
+        console.print(f"{games:,} games: {summary}")
         if strategy is Method.BAYES:
             console.print(_calibration(summary))
         if summary.confusions():

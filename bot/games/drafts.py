@@ -71,7 +71,13 @@ class Interviewer:
         return self.finish(draft) if draft.game else self._ask(draft)
 
     def add_new(self, draft: Draft) -> Draft:
-        return self._ask(draft) if draft.stage is Stage.PICK and draft.details else draft
+        if draft.stage is not Stage.PICK or not draft.details:
+            return draft
+        # Asking first about the series that the description names saves a long walk to it.
+        cue = self.theme.cue(draft.details.description)
+        if cue is None or cue in dict(draft.inherited):
+            return self._ask(draft)
+        return replace(draft, stage=Stage.INTERVIEW, question=cue)
 
     def answer(self, draft: Draft, grade: float) -> Draft:
         if draft.question is None:

@@ -1,5 +1,6 @@
 """One theme as a player sees it: the sources, plus the lessons that reach them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -27,6 +28,7 @@ SHORTLIST = 60
 LEAST_LIKENESS, NEAR_MATCH = 62, 80
 # How many points of likeness the best-known character gets over the least known.
 FAME_WORTH = 7.0
+_PROPER_NAME = re.compile(r"character (?:from|in|a member of|one of) (?:the )?([A-Z].*)\?")
 
 
 class Match(NamedTuple):
@@ -123,6 +125,21 @@ class Theme:
         logs = np.log(self.compiled.model.prior[self.compiled.model.strangers :] + np.float32(1e-30))
         fame: Floats = (logs - logs.min()) / max(np.ptp(logs), np.float32(1)) if len(logs) else logs
         return fame
+
+    def cue(self, description: str) -> int | None:
+        """A question about the series, team or place that a description names."""
+        words = fold(description).split()[:40]
+        phrases = (
+            " ".join(words[start : start + size]) for size in range(8, 0, -1) for start in range(len(words) - size + 1)
+        )
+        return next((self._by_proper_name[phrase] for phrase in phrases if phrase in self._by_proper_name), None)
+
+    @cached_property
+    def _by_proper_name(self) -> dict[str, int]:
+        bank, plain = self.compiled.bank, np.ones(len(self.compiled.bank.ids), bool)
+        plain[self.knowledge.signature_columns] = False
+        named = ((_PROPER_NAME.search(bank.texts[column]), column) for column in np.flatnonzero(plain)[::-1].tolist())
+        return {fold(match[1]): bank.ids.item(column) for match, column in named if match}
 
     def put(self, lesson: Lesson) -> None:
         self.drop(lesson.id)

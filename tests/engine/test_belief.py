@@ -39,9 +39,9 @@ def learned(seed):
 def test_rows_columns_and_averages_agree_after_learning(seed):
     matrix = learned(seed).knowledge.matrix
     cells, weights = dense(matrix), np.random.default_rng(seed).dirichlet(np.ones(matrix.rows)).astype(np.float32)
-    assert pytest.approx(
-        cells, abs=1e-5
-    ) == np.array([matrix.column(c)[: matrix.rows] for c in range(matrix.columns)]).T
+    assert (
+        pytest.approx(cells, abs=1e-5) == np.array([matrix.column(c)[: matrix.rows] for c in range(matrix.columns)]).T
+    )
     chances, noise = matrix.average(np.arange(matrix.rows), weights)
     assert chances == pytest.approx(weights @ cells, abs=1e-4)
     assert noise == pytest.approx(weights @ answer_entropy(cells), abs=2e-3)

@@ -8,6 +8,7 @@ from PIL import Image
 
 from bot.errors import Refusal
 from bot.games import learning, pictures, scoring, teaching
+from bot.games.drafts import Draft, Interviewer
 from bot.games.guessing import Ending, Inquiry
 from bot.games.library import Library
 from bot.games.people import Member
@@ -61,6 +62,13 @@ def test_a_description_tells_namesakes_apart(theme):
 def test_an_exact_name_credits_the_namesake_that_fits(theme):
     assert "One Piece" in teaching.identify(theme, ANA, "robin", answers_about(theme, "Elsa")).description
     assert "DC" in teaching.identify(theme, ANA, "robin", answers_about(theme, "Lionel Messi")).description
+
+
+async def test_an_interview_opens_with_the_series_that_the_description_names():
+    async with Library.open(Settings()) as library:
+        theme = await library.theme("characters")
+    draft = Interviewer(theme, ANA).add_new(Draft(theme.key, details=Details("Zed", "A cook in One Piece")))
+    assert theme.question(draft.question) == "Is your character from One Piece?"
 
 
 @given(st.text())
