@@ -42,7 +42,8 @@ async def latency(database: Path) -> None:
         await crowd.paced(300, 40)
         p50, p99, worst = 1000 * np.percentile(crowd.latencies, [50, 99, 100])
         print(
-            f"5,000 games in 1,000 servers at 300 clicks a second: median {p50:.1f} ms, p99 {p99:.1f} ms, worst {worst:.0f} ms; "
+            "5,000 games in 1,000 servers at 300 clicks a second: "
+            f"median {p50:.1f} ms, p99 {p99:.1f} ms, worst {worst:.0f} ms; "
             f"{peak_megabytes(bot.pid):.0f} MB; {(cpu_seconds(bot.pid) - before) / 40:.0%} of a core"
         )
 

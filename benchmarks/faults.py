@@ -84,7 +84,8 @@ async def kills(database: Path, times: int) -> None:
                 await asyncio.gather(load, return_exceptions=True)
             faults.update(audit(database, crowd, teacher))
     print(
-        f"{times} kills over {len(crowd.latencies):,} clicks, {crowd.finished:,} games and {len(teacher.confirmed)} lessons: {dict(faults)}"
+        f"{times} kills over {len(crowd.latencies):,} clicks, {crowd.finished:,} games "
+        f"and {len(teacher.confirmed)} lessons: {dict(faults)}"
     )
 
 

@@ -64,9 +64,10 @@ class Turns:
         """False if a game has lost its seat or been deleted meanwhile, so that each must find out for itself."""
         await self._db.idle()
         rows, self._waiting, self._commit = self._waiting, [], None
+        slots = ", ".join(["(?, ?, ?, ?, ?, ?)"] * len(rows))
         changed = await self._db.change(
             f"""UPDATE games SET (message, turn, touched, state) = (column3, column4, column5, column6)
-                FROM (VALUES {", ".join(["(?, ?, ?, ?, ?, ?)"] * len(rows))}) WHERE id = column1 AND seated = column2""",
+                FROM (VALUES {slots}) WHERE id = column1 AND seated = column2""",
             [value for row in rows for value in (row.id, row.seated, row.message, row.turn, row.touched, row.state)],
         )
         return changed == len(rows)
