@@ -18,7 +18,7 @@ from engine.knowledge import Scope
 
 LONGEST_TYPED, MOST_WORDS = 300, 40
 # What each liberty adds to a match's doubt. The least doubtful match wins.
-UNUSED_WORD, REPHRASED, PARTIAL, OTHER_LINK, FILLED_IN, MAYBE_A_TITLE = 1, 1, 2, 3, 7, 8
+UNUSED_WORD, REPHRASED, PARTIAL, OTHER_LINK, FILLED_IN, WIDER, MAYBE_A_TITLE = 1, 1, 2, 3, 7, 8, 20
 LEAST_RELEVANCE = 0.5
 
 _indexes: WeakKeyDictionary[Theme, Index] = WeakKeyDictionary()
@@ -149,6 +149,7 @@ class _Search:
         if extra and not (reading.titled and extra <= book.media):
             return None
         doubt = PARTIAL * (reading.partial + bool(extra)) + UNUSED_WORD * bool(said.terms - reading.allowed)
+        doubt += WIDER * reading.wider
         if said.link is reading.link:
             return doubt
         links = {said.link, reading.link}

@@ -68,6 +68,7 @@ _LINKS = [
 ]
 _STORY = re.compile(r"(?:story|show|game|anime|movie|film|series|book|franchise) ")
 _TAG = re.compile(r"(?<= )(?<!the )(?<!far )(?<!centre )(?:right|correct|then|too) $")
+_MODALS = ("can", "could", "would", "will")  # "can he fight" does not ask whether he does
 _BEING = ("is", "are", "was", "were", "am")
 
 
@@ -89,6 +90,8 @@ def unframed(sentence: Sequence[str]) -> tuple[Link, list[str], bool]:
     assert opening is not None  # every part is optional
     verb, rest = opening["verb"] or opening["again"], text[opening.end() :]
     kept = ["not"] if opening["early"] else []
+    if verb in _MODALS:
+        kept.append(verb)
     if opening["owner"] == "its" and not opening["verb"]:
         verb = "is"
     elif opening["owner"]:
@@ -100,7 +103,7 @@ def unframed(sentence: Sequence[str]) -> tuple[Link, list[str], bool]:
         rest = f"has {rest}"
     while True:
         if asides := _ASIDES.match(rest):
-            kept += [word for word in asides[0].split() if word in ("not", "never")]
+            kept += [word for word in asides[0].split() if word in ("not", "never", "always", "sometimes")]
             rest = rest[asides.end() :]
         found = next(((to, match) for to, pattern in _LINKS if (match := pattern.match(rest))), None)
         # In "do you wear it" the verb is all there is.

@@ -11,7 +11,7 @@ import Stemmer  # type: ignore[import-not-found]
 from bot.text import fold
 
 FOLDER = Path(__file__).parent
-NOT = "not"
+NOT, CAN = "not", "can"
 _POSSESSIVE = re.compile(r"\b(character|animal|object|person)['’]s\b", re.IGNORECASE)
 
 
@@ -54,6 +54,7 @@ class Phrasebook:
                 self._phrases[self._stems(phrase)] = self._stems(head)
         self._longest = {phrase[0]: len(phrase) for phrase in sorted(self._phrases, key=len)}
         self.media = frozenset(self.terms(listed("media")))
+        self.alike = [frozenset(self.terms(line.split())) for line in lists["alike"]]
         self.places = frozenset(frozenset(self.terms(words(entry(line)[0]))) for line in lists["places"])
         self.vocabulary = frozenset(word for lines in lists.values() for line in lines for word in words(line))
 

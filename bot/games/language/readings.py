@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from bot.games.language.meaning import Link, meaning
-from bot.games.language.phrasebook import phrasebook, words
+from bot.games.language.phrasebook import CAN, phrasebook, words
 
 _BRACKETS = re.compile(r" \((.*?)\)")
 _EXAMPLES = re.compile(r", (?:like|such as) .*")
@@ -29,7 +29,8 @@ class Reading(NamedTuple):
     link: Link
     needed: frozenset[str]
     allowed: frozenset[str]
-    partial: bool  # one of several things that the question asks
+    partial: bool  # it leaves some of the wording out
+    wider: bool  # the question has another side, after an "or"
     titled: bool  # it names a series, a team or the like
 
 
@@ -41,32 +42,47 @@ def readings(text: str) -> tuple[Reading, ...]:
     if names and not capitals:
         return ()  # a title such as From or It leaves nothing to match on
     found: dict[frozenset[str], Reading] = {}
-    for wording in dict.fromkeys((text, *_wordings(text))):
+    plain = _EXAMPLES.sub("", _BRACKETS.sub("", text))
+    sides = tuple(_sides(plain))
+    for wording in dict.fromkeys((text, plain, *_wordings(text, plain), *sides)):
         said = whole if wording is text else meaning(words(wording))
-        needed = said.core | (said.terms & capitals)
+        # Whoever does fly can fly, so the bank's "can" may be left out.
+        needed = (said.core - {CAN} or said.core) | (said.terms & capitals)
         named = needed & capitals if whole.link in (Link.FROM, Link.AMONG) else _TEAM.search(text)
         titled = bool(named) and needed not in book.places
+        wider = wording in sides
+        # Two titles in one question are one franchise, but a longer list is not.
+        franchise = titled and whole.link is Link.FROM and "," not in plain
+        if wider and not franchise and not _alike(said.core, meaning(words(plain)).core):
+            continue
         # "From the Mario games" is from Mario.
         short = needed - (book.media - capitals) if titled and needed - book.media <= capitals else needed
         for terms in filter(None, (needed, short)):
             partial = wording is not text or terms != needed
             link = Link.ANY if _ATTRIBUTE.match(text) else said.link
-            found.setdefault(terms, Reading(link, terms, whole.terms | said.terms, partial, titled))
+            found.setdefault(terms, Reading(link, terms, whole.terms | said.terms, partial, wider, titled))
     return tuple(found.values())
 
 
 taught_readings = lru_cache(4096)(readings)
 
 
-def _wordings(text: str) -> Iterator[str]:
-    plain = _EXAMPLES.sub("", _BRACKETS.sub("", text))
-    yield plain
+def _alike(side: frozenset[str], whole: frozenset[str]) -> bool:
+    """Whether the other sides add only near-synonyms: a helmet is much like a hat, but a ghost is no vampire."""
+    rest = whole - side
+    return not rest or any(rest <= group and side & group for group in phrasebook().alike)
+
+
+def _wordings(text: str, plain: str) -> Iterator[str]:
     if (other := _BRACKETS.search(text)) and "," not in other[1] and " from " in plain and text.endswith(")"):
         yield f"from {other[1]}"
     if subtitled := _SUBTITLED.fullmatch(plain):
         yield from (subtitled[1] + subtitled[2], subtitled[1] + subtitled[3])
     if (labelled := _LABELLED.fullmatch(plain)) and labelled[1].casefold() in phrasebook().labels:
         yield labelled[2]
+
+
+def _sides(plain: str) -> Iterator[str]:
     if twice := _SECOND_CHOICE.fullmatch(plain):
         for ending in twice.group(2, 3):
             yield from _choices(f"{twice[1]} {ending}")
