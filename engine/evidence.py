@@ -35,13 +35,12 @@ def credibility(knowledge: Knowledge, row: int, answers: Iterable[Answered]) -> 
 def is_candid(knowledge: Knowledge, row: int, answers: Sequence[Answered]) -> bool:
     """Whether the answers tell of this character, with no more slips and shrugs than honest play has."""
     chances = knowledge.matrix.row(row)
-    slips = sum(
-        abs(answer - chances.item(knowledge.columns[q])) > 0.7 for q, answer in answers if q in knowledge.columns
-    )
-    shrugs = sum(answer == Answer.UNKNOWN for _, answer in answers)
-    return (
-        slips <= min(2, 1 + len(answers) // 20) and 3 * shrugs <= len(answers) and log_fit(knowledge, row, answers) > 0
-    )
+    cells = [(answer, chances.item(knowledge.columns[q])) for q, answer in answers if q in knowledge.columns]
+    slips = sum(abs(answer - chance) > 0.7 for answer, chance in cells)
+    shrugs = sum(answer == Answer.UNKNOWN for answer, _ in cells)
+    # Most cells are no, so pressing No throughout fits somebody.
+    yeses = sum(min(answer, chance) > Answer.UNKNOWN for answer, chance in cells)
+    return slips <= min(2, 1 + len(cells) // 20) and 3 * shrugs <= len(cells) and 7 * yeses >= len(cells) > 0
 
 
 def resemblance(reasoner: Reasoner, answers: Iterable[Answered]) -> tuple[int, Floats]:

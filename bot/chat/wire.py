@@ -10,7 +10,7 @@ from bot.chat.cards.parts import Card
 
 
 class CardView(discord.ui.LayoutView):
-    """It has no items, so discord.py never stores it or times it out."""
+    """It is finished from the start, so discord.py never stores it or times it out."""
 
     def __init__(self, card: Card) -> None:
         super().__init__(timeout=None)
@@ -18,6 +18,9 @@ class CardView(discord.ui.LayoutView):
 
     def to_components(self) -> list[dict[str, Any]]:
         return self._card.payload
+
+    def is_finished(self) -> bool:
+        return True
 
     def has_components_v2(self) -> bool:
         return True

@@ -51,7 +51,7 @@ class Spelling:
         return replace(self, found=found, points=sans(self.points, player))
 
 
-LETTERS = Mode("letters", Spelling, public=True)
+LETTERS = Mode("letters", Spelling, public=True, communal=True)
 
 
 def spelled(name: str) -> str:

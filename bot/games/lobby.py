@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, runtime_checkable
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any, Generic, Protocol, Self, TypeVar, runtime_checkable
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -26,17 +26,23 @@ UNSENT_SECONDS = 20
 CACHED_GAMES = 8192
 
 
+@dataclass(eq=False)
 class Mode(Generic[S]):
-    """A kind of game and the shape of its state. A public one holds its channel while it is played.
+    """A kind of game, and the shape of its state."""
 
-    A roaming one follows its player from channel to channel.
-    """
+    name: str
+    state: type[S]
+    _: KW_ONLY
+    public: bool  # it holds its channel while it is played
+    communal: bool = False  # it can go on without whoever began it
+    roaming: bool = False  # it follows its player from channel to channel
 
-    by_name: ClassVar[dict[str, "Mode[Any]"]] = {}
+    def __post_init__(self) -> None:
+        self.codec = TypeAdapter(self.state)
+        _modes[self.name] = self
 
-    def __init__(self, name: str, state: type[S], *, public: bool, roaming: bool = False) -> None:
-        self.name, self.public, self.roaming, self.codec = name, public, roaming, TypeAdapter(state)
-        Mode.by_name[name] = self
+
+_modes: dict[str, Mode[Any]] = {}
 
 
 @runtime_checkable
@@ -176,13 +182,14 @@ class Lobby:
         return list(map(_game, await games.with_timers(self.db)))
 
     async def write_out(self, player: int) -> None:
-        """Take a player out of the games that others began."""
+        """Take a player out of the games that others play too."""
         game: Game[Any]
         for row in await games.mentioning(self.db, player):
             with suppress(Refusal):
                 async with self.hold(row.id, None) as game:
                     if isinstance(game.state, Shared):
-                        await games.update(self.db, _row(replace(game, state=game.state.without(player))))
+                        owner = 0 if game.mode.communal and game.player == player else game.player
+                        await games.update(self.db, _row(replace(game, player=owner, state=game.state.without(player))))
                         self._cache.pop(game.id, None)
 
     @property
@@ -231,6 +238,6 @@ def _row(g: Game[Any]) -> GameRow:
 
 
 def _game(row: GameRow) -> Game[Any]:
-    mode = Mode.by_name[row.mode]
+    mode = _modes[row.mode]
     values: dict[str, Any] = row._asdict() | {"mode": mode, "state": mode.codec.validate_json(row.state)}
     return Game(**values)

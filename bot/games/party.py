@@ -12,7 +12,7 @@ from bot.games.lobby import Game, Lobby, Mode
 from bot.games.people import Member
 from bot.games.rounds import Round, sans
 from bot.games.solo import guesser_for
-from bot.games.theme import NEAR_MATCH, Theme
+from bot.games.theme import Theme
 from bot.games.wording import Details
 from bot.ids import fresh_id
 from bot.voice import modes as voice
@@ -26,6 +26,7 @@ ROUND_SECONDS = 15
 QUIET_ROUNDS, QUIET_SECONDS = 2, 120
 MOST_MEMBERS = 200
 BEST_INFORMED_BONUS = 3
+SAME_NAME = 91  # a typo away, or a surname alone
 
 Ballots = Mapping[int, float]
 
@@ -88,7 +89,7 @@ class Party(Round):
         return [(step, ballots) for step, ballots in steps if isinstance(step, Answered)]
 
 
-PARTY = Mode("party", Party, public=True)
+PARTY = Mode("party", Party, public=True, communal=True)
 
 
 async def start(lobby: Lobby, member: Member, theme: Theme) -> Game[Party]:
@@ -111,7 +112,7 @@ async def hide(lobby: Lobby, member: Member, game_id: int, name: str) -> Game[Pa
         if game.state.started or game.status != "open":
             raise Refusal(voice.ALREADY_STARTED)
         typed, theme = Details.typed(name).name, await lobby.library.theme(game.state.theme)
-        known = [one.id for one, likeness in theme.search(typed, member.in_public, 1) if likeness >= NEAR_MATCH + 5]
+        known = [one.id for one, likeness in theme.search(typed, member.in_public, 1) if likeness >= SAME_NAME]
         return await lobby.save(replace(game, state=replace(game.state, hidden=known[0] if known else typed)))
 
 

@@ -13,7 +13,7 @@ from bot.sources.catalog import DEFAULT_THEME
 from bot.store import daily, scores
 from bot.voice import modes as voice
 
-REVERSE = Mode("reverse", Riddle, public=True)
+REVERSE = Mode("reverse", Riddle, public=True, communal=True)
 DAILY = Mode("daily", Riddle, public=False, roaming=True)
 POINTS_A_LEVEL = 5
 NO_REPEAT_DAYS = 200
@@ -43,16 +43,28 @@ async def todays(lobby: Lobby, member: Member) -> Game[Riddle]:
 
 
 async def current(lobby: Lobby, member: Member) -> Game[Riddle]:
-    """What /ask and /guess are about: the channel's riddle, or else the player's daily one."""
-    if (game := await lobby.occupant(member, anyones=True)) and game.mode is REVERSE:
-        return game
+    """What /ask and /guess are about.
+
+    An unfinished daily comes first, so that a guess at it is never shown to the channel, unless the
+    player is taking part in a riddle being played here.
+    """
+    here = await lobby.occupant(member, anyones=True)
+    riddle = here if here and here.mode is REVERSE else None
+    if (
+        riddle
+        and not lobby.is_idle(riddle)
+        and member.player in (riddle.player, *(t.player for t in riddle.state.turns))
+    ):
+        return riddle
     habit = await daily.habit(lobby.db, member.player)
     if (
         habit.day == scoring.day_of(lobby.clock())
         and (game := await lobby.get(habit.game, member, Riddle)).status == "open"
     ):
         return game
-    raise Refusal(voice.NO_RIDDLE)
+    if riddle is None:
+        raise Refusal(voice.NO_RIDDLE)
+    return riddle
 
 
 async def give_up(lobby: Lobby, member: Member, game_id: int) -> Game[Riddle]:
@@ -63,7 +75,9 @@ async def give_up(lobby: Lobby, member: Member, game_id: int) -> Game[Riddle]:
 async def move(lobby: Lobby, member: Member, game_id: int, change: Move, turn: int | None = None) -> Game[Riddle]:
     """A button gives its turn, so that a double click counts once. What is typed applies whenever it arrives."""
     async with lobby.hold(game_id, member, Riddle) as game:
-        if not game.awaits(game.turn if turn is None else turn):
+        if turn is None and game.status != "open":
+            raise Refusal(voice.TOO_LATE)
+        if turn is not None and not game.awaits(turn):
             return game
         if game.state.day not in (None, scoring.day_of(lobby.clock())):
             raise Refusal(voice.YESTERDAYS)

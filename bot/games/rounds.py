@@ -59,9 +59,10 @@ async def commit(lobby: Lobby, theme: Theme, game: Game[R], state: R) -> Game[R]
 
 async def revealed(library: Library, theme: Theme, game: Game[R], secret: int) -> Game[R]:
     """Pay everyone what this secret earns them. The caller stores the result in the same transaction."""
-    earnings = game.state.earnings(theme, game.player, secret)
+    earnings, answered = game.state.earnings(theme, game.player, secret), game.state.players(game.player)
     paid = {
-        player: await scoring.pay(library, theme, game.server, player, due, secret) for player, due in earnings.items()
+        player: await scoring.pay(library, theme, game.server, player, due, secret, "" if player in answered else "bet")
+        for player, due in earnings.items()
     }
     return replace(game, state=replace(game.state, secret=secret, points={p: got for p, got in paid.items() if got}))
 

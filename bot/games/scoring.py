@@ -54,7 +54,9 @@ async def pay(
 ) -> int:
     """The points actually given: a character pays each player once from each purse, and never its own teacher."""
     own = character in theme.lessons and theme.lessons[character].author == player
-    if not points or own or not await scores.claim(library.db, server, player, stable_id(purse, str(character))):
+    if not points or own or theme.character(character) is None:
+        return 0
+    if not await scores.claim(library.db, server, player, stable_id(purse, str(character))):
         return 0
     await scores.add_points(library.db, server, week_of(library.clock()), player, points)
     return points

@@ -38,7 +38,8 @@ class Solo(Round):
         right = {
             bet.player: max(BET_POINTS - bet.depth, LEAST_BET_POINTS) for bet in self.bets if bet.character == secret
         }
-        return super().earnings(theme, owner, secret) | right
+        earned = super().earnings(theme, owner, secret)
+        return earned | right if earned[owner] else {}  # a game that was not played honestly pays nobody
 
     def without(self, player: int) -> Self:
         return replace(

@@ -12,8 +12,8 @@ GAMES_AT_ONCE = 500
 
 
 async def forget_player(lobby: Lobby, player: int) -> None:
-    await erasure.erase_player(lobby.db, player)
     await lobby.write_out(player)
+    await erasure.erase_player(lobby.db, player)
     lobby.reread()
     await lobby.library.refresh()
 

@@ -107,7 +107,7 @@ async def with_timers(db: Database) -> list[GameRow]:
 
 
 async def mentioning(db: Database, player: int) -> list[GameRow]:
-    return await _where(db, "instr(state, ?)", (str(player),))
+    return await _where(db, "player = ? OR instr(state, ?)", (player, str(player)))
 
 
 async def count_seated(db: Database, since: float) -> int:

@@ -4,7 +4,7 @@ import pytest
 
 from bot.games.letters import spelled
 from tests.support.cast import TRUTH
-from tests.support.hall import Server, fill, seen
+from tests.support.hall import Server, fill, play_out, seen
 
 DAY = 24 * 60 * 60
 
@@ -162,3 +162,50 @@ async def test_every_mode_holds_the_channel_until_stopped(hall, command):
     assert "one game at a time" in (await hall.say(hall.ben, "play")).text
     await hall.say(hall.mod, "stop")
     assert (await hall.ben.click(card, label="Play again")).response.ephemeral is False
+
+
+async def test_a_guess_at_the_daily_never_lands_on_the_channels_riddle(hall):
+    riddle = await hall.start(hall.ben, "reverse")
+    await hall.wait(1)
+    await hall.start(hall.ana, "daily")
+    assert "got it" in (await hall.say(hall.ana, "guess", name=(await secret_of(hall)).name)).text
+    assert "20 questions left" in seen(riddle).text
+
+
+async def test_a_party_outlives_a_host_who_asks_to_be_forgotten(hall):
+    card = await party(hall)
+    await hall.ana.click(await hall.start(hall.ana, "forgetme"), label="Forget me")
+    for member in (hall.ben, hall.cy):
+        await member.click(card, label="No")
+    assert f"Hosted by {hall.ben.mention}" in seen(card).raw
+    assert str(hall.ana.id) not in repr(await hall.rows("SELECT * FROM games"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "secret"), [("albert einstien", "Albert Einstein"), ("Taylor Smith", "Taylor Smith")]
+)
+async def test_a_partys_secret_forgives_a_typo_but_is_not_swapped_for_someone_else(hall, typed, secret):
+    assert seen(await hall.ben.click(await party(hall, typed), label="Peek")).heading == secret
+
+
+@pytest.mark.parametrize("label", ["No", "Don't know"])
+async def test_a_game_without_real_answers_pays_nobody(hall, label):
+    card = await hall.start(hall.ana)
+    await fill(hall.ben, card, "I know it!", "Robin DC")
+    while seen(card).is_prompt:
+        await hall.ana.click(
+            card, label=label if seen(card).is_question else "Yes" if "sidekick" in seen(card).text else "No"
+        )
+    if "Who was it?" in seen(card).buttons:
+        lesson = (await hall.ana.click(card, label="Who was it?")).response
+        await fill(hall.ana, lesson, "Search by name", "Robin DC")
+        await hall.ana.select(lesson, [next(iter(seen(lesson).options.values()))])
+        await hall.ana.click(lesson, label="Confirm")
+    assert await hall.rows("SELECT * FROM scores") == []
+
+
+async def test_a_bet_pays_on_a_character_that_the_bettor_has_played(hall):
+    await hall.play(hall.ben, "Mario")
+    card = await hall.start(hall.ana)
+    await fill(hall.ben, card, "I know it!", "Mario")
+    assert f"{hall.ben.mention} +20" in seen(await play_out(hall.ana, card, "Mario")).raw

@@ -1,3 +1,4 @@
+import asyncio
 import sqlite3
 
 import pytest
@@ -206,6 +207,12 @@ async def test_play_again_starts_a_fresh_game_for_whoever_pressed_it(hall):
     again = (await hall.ben.click(card, label="Play again")).response
     assert hall.ben.mention in seen(again).raw
     assert seen(again).number == 1
+
+
+async def test_no_card_is_kept_in_memory(hall):
+    await hall.say(hall.ana, "help")
+    await hall.start(hall.ana)
+    assert [task for task in asyncio.all_tasks() if "view" in task.get_name()] == []
 
 
 async def test_help_names_every_command(hall):

@@ -79,6 +79,12 @@ def _tally(game: Game[Party]) -> str:
     return voice.TALLY.format(votes=votes, voted=counts.total(), awaited=awaited, when=f"<t:{game.due or 0:.0f}:R>")
 
 
-def secret_card(theme: Theme, secret: int | str) -> Card:
+def secret_card(theme: Theme, secret: int | str, *, changeable: bool) -> Card:
     known = theme.character(secret) if isinstance(secret, int) else Character(0, secret, voice.SECRET_UNKNOWN)
-    return Card([portrait(small(voice.SECRET_IS), known or Character(0, play.GONE_NAME), None)], Colour.GUESSING)
+    return Card(
+        [
+            portrait(small(voice.SECRET_IS), known or Character(0, play.GONE_NAME), None),
+            text(small(voice.SECRET_WRONG) if changeable else ""),
+        ],
+        Colour.GUESSING,
+    )

@@ -10,6 +10,7 @@ from bot.chat.cards.parts import (
     address,
     bullets,
     button,
+    clip,
     divider,
     heading,
     image,
@@ -32,7 +33,7 @@ LEAST_LIFT = 1.3
 
 def report_card(game: Game[Round], theme: Theme, review: Review, viewer: int, chart: Media | None) -> Card:
     def worded(template: str, step: Answered, **values: object) -> str:
-        question = shown_question(theme, step.question, viewer)
+        question = clip(shown_question(theme, step.question, viewer), 160)
         return say(template, question=question, answer=voice.answer_name(step.answer), **values)
 
     won = game.state.inquiry.ending is Ending.WON

@@ -108,7 +108,11 @@ def _summary(game: Game[Draft], theme: Theme, subject: Character, back: Part) ->
     confirm = button(voice.CONFIRM, _step(game, "confirm"), ButtonStyle.success)
     parts = [
         portrait(small(voice.SUMMARY), subject, None),
-        text(other_names(subject.aliases), voice.SAID_YES if yeses else "", bullets(yeses[:MOST_YESES])),
+        text(
+            other_names(subject.aliases),
+            voice.SAID_YES if yeses else "",
+            bullets(clip(yes, 120) for yes in yeses[:MOST_YESES]),
+        ),
         text(count, remark),
         divider(),
         row(confirm, *([] if draft.known else writing), back, _cancel(game)),
@@ -127,8 +131,8 @@ def _cancel(game: Game[Draft]) -> Part:
 def character_card(
     theme: Theme, character: Character, beliefs: list[tuple[str, float]], member: Member, picture: Media | None
 ) -> Card:
-    sure = [question for question, chance in beliefs if chance >= SURE_FROM][:MOST_SURE]
-    unsure = [question for question, chance in beliefs if chance < SURE_FROM][:MOST_UNSURE]
+    sure = [clip(question, 120) for question, chance in beliefs if chance >= SURE_FROM][:MOST_SURE]
+    unsure = [clip(question, 120) for question, chance in beliefs if chance < SURE_FROM][:MOST_UNSURE]
     lesson = theme.lessons.get(character.id)
     origin = "" if lesson is None else voice.TAUGHT_HERE if lesson.live else voice.AWAITING_REVIEW
     delete = button(moderate.DELETE, address("delete", character.id), ButtonStyle.danger)

@@ -61,7 +61,13 @@ async def hide(call: Call, game_id: int) -> None:
 @route("party.peek")
 async def peek(call: Call, game_id: int) -> None:
     game = await call.lobby.get(game_id, call.member, Party)
-    await call.whisper(secret_card(await call.library.theme(game.state.theme), party.secret_for(game, call.member)))
+    await call.whisper(
+        secret_card(
+            await call.library.theme(game.state.theme),
+            party.secret_for(game, call.member),
+            changeable=not game.state.started,
+        )
+    )
 
 
 @route("party.begin")

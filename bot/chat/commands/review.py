@@ -18,7 +18,6 @@ from bot.voice import teach
 
 @app_commands.command(description=voice.COMMANDS["review"])
 @app_commands.guild_only()
-@app_commands.guild_install()
 async def review(interaction: Interaction) -> None:
     await handle(interaction, show, 0)
 

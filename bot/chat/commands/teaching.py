@@ -156,9 +156,9 @@ async def confirm(call: Call, game_id: int, turn: int) -> None:
 
 async def tell_moderators(call: Call) -> None:
     """Say that something waits, without quoting it."""
-    if (policy := await moderation.notice_due(call.library, call.member.server)) is None:
+    if call.member.guest or (policy := await moderation.notice_due(call.library, call.member.server)) is None:
         return
-    if policy.notice_channel and not call.member.guest:
+    if policy.notice_channel:
         with suppress(*UNDELIVERED):
             await call.bot.get_partial_messageable(policy.notice_channel).send(view=CardView(note(moderate.NOTICE)))
             return
