@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.answers import answer_entropy
+from engine.answers import Answer, answer_entropy
 from engine.arrays import Bools, Floats, Ints
 from engine.belief import Belief
 from engine.knowledge import Knowledge, Scope
@@ -17,8 +17,9 @@ FAINT = 0.002
 USELESS_GAIN = 0.004
 # An answer is in doubt once it is this likely to have been wrong.
 DOUBT = 0.3
-# How likely a presupposition must be before the questions behind it are asked.
-ESTABLISHED, ESTABLISHED_ONCE_ASKED = 0.85, 0.3
+# How likely a presupposition must be before the questions behind it are asked: if the player has
+# not been asked about it, if they said so, and if they were asked and did not say so.
+UNASKED, AFFIRMED, UNAFFIRMED = 0.85, 0.3, 0.6
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def outlook(knowledge: Knowledge, belief: Belief, scope: Scope, answers: list[An
     asked = {knowledge.columns[q]: answer for q, answer in answers if q in knowledge.columns}
     worth[list(asked)] = 0
     columns = (chances[: len(model.vagueness)] > FAINT).nonzero()[0]
-    columns = columns[_opened(model, chances, worth).take(model.gated.take(columns))]
+    columns = columns[_opened(model, asked, chances).take(model.gated.take(columns))]
     columns = columns[_settled(model, asked, chances).take(columns) == 0]
     if scope.questions:
         columns = np.append(columns, [knowledge.columns[question] for question in scope.questions])
@@ -64,9 +65,12 @@ def _settled(model: Model, asked: dict[int, float], chances: Floats) -> Ints:
     return np.unpackbits(bits)
 
 
-def _opened(model: Model, chances: Floats, worth: Floats) -> Bools:
+def _opened(model: Model, asked: dict[int, float], chances: Floats) -> Bools:
     """For each gate, whether what it presupposes is established; and last, true for having no gate."""
-    opened, columns = np.ones(len(model.gates) + 1, bool), model.gates >> 1
-    support = np.abs(chances[columns] + (model.gates & 1) - 1)
-    opened[:-1] = support >= np.where(worth.take(columns) > 0, ESTABLISHED, ESTABLISHED_ONCE_ASKED)
+    said = np.full(len(chances), np.nan, np.float32)
+    said[list(asked)] = list(asked.values())
+    opened, columns, flip = np.ones(len(model.gates) + 1, bool), model.gates >> 1, (model.gates & 1) - 1
+    agreement = np.abs(said.take(columns) + flip)
+    needed = np.where(agreement > Answer.UNKNOWN, AFFIRMED, np.where(np.isnan(agreement), UNASKED, UNAFFIRMED))
+    opened[:-1] = np.abs(chances[columns] + flip) >= needed
     return opened

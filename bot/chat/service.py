@@ -26,7 +26,7 @@ BAD_TOKEN = "Discord refused HUNCH_DISCORD_TOKEN. Reset it under Bot at https://
 async def serve(settings: Settings, token: str) -> None:
     _point_at_proxies(settings)
     async with AsyncExitStack() as stack:
-        library = await stack.enter_async_context(Library.open(settings, thorough=True))
+        library = await stack.enter_async_context(Library.open(settings))
         bot = await stack.enter_async_context(Hunch(Lobby(library)))
         for key in await library.playable(TERMINAL):
             await library.theme(key)

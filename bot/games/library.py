@@ -54,10 +54,8 @@ class Library:
 
     @classmethod
     @asynccontextmanager
-    async def open(
-        cls, settings: Settings, clock: Callable[[], float] = time.time, *, thorough: bool = False
-    ) -> AsyncIterator[Self]:
-        async with Database.open(settings.database, thorough=thorough) as db:
+    async def open(cls, settings: Settings, clock: Callable[[], float] = time.time) -> AsyncIterator[Self]:
+        async with Database.open(settings.database) as db:
             library = cls(settings, db, clock)
             await library.refresh()
             yield library

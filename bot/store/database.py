@@ -28,10 +28,10 @@ class Database:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, path: Path, *, thorough: bool = False) -> AsyncIterator[Self]:
-        """Create or migrate the database. `thorough` checks it for damage however large it is."""
+    async def open(cls, path: Path) -> AsyncIterator[Self]:
+        """Create or migrate the database."""
         try:
-            await asyncio.to_thread(prepare, path, thorough=thorough)
+            await asyncio.to_thread(prepare, path, thorough=False)
             async with AsyncExitStack() as stack:
                 writer, reader = [
                     await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS))

@@ -14,8 +14,8 @@ from bot.errors import HunchError
 
 MIGRATIONS = ROOT / "migrations"
 APPLICATION_ID = int.from_bytes(b"Hnch")
-# Checking reads the whole file, so past this size only `thorough` callers wait for it.
-ALWAYS_CHECKED_BYTES = 64 << 20
+# Checking reads the whole file, so past this size only `thorough` callers, such as a backup, wait for it.
+ALWAYS_CHECKED_BYTES = 128 << 20
 
 
 def prepare(path: Path, *, thorough: bool) -> None:

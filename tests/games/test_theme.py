@@ -12,6 +12,7 @@ from bot.games.drafts import Draft, Interviewer
 from bot.games.guessing import Ending, Inquiry
 from bot.games.library import Library
 from bot.games.people import Member
+from bot.games.solo import guesser_for
 from bot.games.wording import Details
 from bot.settings import Settings
 from bot.text import clean
@@ -69,6 +70,18 @@ async def test_an_interview_opens_with_the_series_that_the_description_names():
         theme = await library.theme("characters")
     draft = Interviewer(theme, ANA).add_new(Draft(theme.key, details=Details("Zed", "A cook in One Piece")))
     assert theme.question(draft.question) == "Is your character from One Piece?"
+
+
+async def test_a_run_of_noes_does_not_lead_to_birth_years_for_someone_fictional():
+    async with Library.open(Settings()) as library:
+        theme = await library.theme("characters")
+    guesser, asked = guesser_for(library, theme, 0, None), []
+    inquiry = guesser.begin(1)
+    for _ in range(8):
+        asked.append(theme.question(inquiry.subject))
+        inquiry = guesser.answer(inquiry, float(asked[-1].endswith("fictional?")))
+    assert {"Is your character real?", "Is your character fictional?"} & set(asked)
+    assert [question for question in asked if "born" in question or "ancient" in question] == []
 
 
 @given(st.text())
