@@ -39,6 +39,7 @@ async def tour(hall, shot):
     await shot("opening", card, ana)
     await shot("busy", await hall.start(ben), ben)
     await shot("bet", (await fill(ben, card, "I know it!", "luffy")).response, ben)
+    await play_out(ana, card, "Monkey D. Luffy", lambda shown: shown.number == 8, truth)
     await ana.click(card, label="Probably not" if seen(card).honest("Monkey D. Luffy", truth) == "Yes" else "Probably")
     await play_out(
         ana, card, "Monkey D. Luffy", lambda shown: not shown.is_question or "straw hat" in shown.heading, truth
@@ -113,6 +114,7 @@ async def main(folder):
             await preview.screenshot(folder / f"{name.replace(' ', '-')}.png", target=card)
 
     async with open_hall() as hall:
+        hall.env.backend.bot_user.name = hall.env.backend.bot_user.global_name = "Hunch"
         await tour(hall, shot)
 
 
