@@ -2,12 +2,15 @@
 
 import argparse
 import asyncio
+import gc
 import json
 import sqlite3
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
 from random import Random
+
+import numpy as np
 
 from benchmarks.common import peak_megabytes, scratch
 from benchmarks.crowd import Crowd, prepare, servers
@@ -93,10 +96,13 @@ async def soak(database: Path, minutes: int) -> None:
     catalog = await prepare(database, guilds := servers(1000))
     async with FakeDiscord(guilds) as discord, discord.running(database.with_name("log"), DATABASE=database) as bot:
         await (crowd := Crowd(discord, catalog, 5000)).settle_in()
+        gc.freeze()  # the load generator's own pauses would be counted against the bot
         for minute in range(1, minutes + 1):
+            crowd.latencies.clear()
             await crowd.paced(RATE, 60)
             print(
-                f"Minute {minute}: {peak_megabytes(bot.pid, 'VmRSS'):.0f} MB, {crowd.finished:,} games finished",
+                f"Minute {minute}: {peak_megabytes(bot.pid, 'VmRSS'):.0f} MB, {crowd.finished:,} games finished, "
+                f"p99 {1000 * np.percentile(crowd.latencies, 99):.0f} ms",
                 flush=True,
             )
 

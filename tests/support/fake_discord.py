@@ -165,7 +165,7 @@ class FakeDiscord:
         ]
         return await self.interact(seat, 5, {"custom_id": custom_id, "components": fields}, message)
 
-    async def interact(self, seat, kind, data, message=None, patience=10):
+    async def interact(self, seat, kind, data, message=None, patience=60):
         number, user = (
             next(self._ids),
             {"id": str(seat.user), "username": f"user{seat.user}", "discriminator": "0", "avatar": None},
