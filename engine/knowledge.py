@@ -15,7 +15,7 @@ from engine.trust import Trust
 # The source's popularity is worth this many games for each of its characters.
 GAMES_A_CHARACTER = 2.0
 # A taught character starts with this share of the source's popularity, until together they would exceed the second.
-TAUGHT_SHARE, ALL_TAUGHT_SHARE = 0.004, 0.75
+TAUGHT_SHARE, ALL_TAUGHT_SHARE = 0.008, 1.5
 # What its look-alikes suggest for a taught character is worth this many votes.
 TAUGHT_FIRMNESS = 0.7
 # No source has judged a taught question, so the first vote on it decides.
