@@ -3,7 +3,6 @@
 import asyncio
 import sys
 from dataclasses import replace
-from itertools import chain
 from random import Random
 
 import numpy as np
@@ -34,44 +33,43 @@ def without(catalog: Catalog, gone: list[int]) -> Catalog:
     return Catalog(Roster.of([catalog.roster[row] for row in kept.tolist()]), catalog.bank, replace(facts, **by_row))
 
 
-async def taught_once(seed: int, *, described: bool) -> tuple[list[simulation.Result], int]:
-    """The later games, and how many questions the interviews took."""
-    full = load_packs(bundled_themes()[DEFAULT_THEME])
+async def taught_once(full: Catalog, seed: int, *, thorough: bool) -> list[simulation.Result]:
+    """A thorough teacher gives a description, and writes a question when the summary asks for one."""
     gone = Random(seed).sample(range(len(full.roster)), TAKEN_OUT)
     with scratch() as database:
         async with library_at(database, packs=False) as library:
             await install(library, without(full, gone))
-            theme, teacher, taught, asked = await library.theme(DEFAULT_THEME), Member(1, 0), [], 0
+            theme, teacher, taught, written = await library.theme(DEFAULT_THEME), Member(1, 0), [], {}
             for row in gone:
                 interviewer, player = Interviewer(theme, teacher), NoisyPlayer(full.facts, row, seed=1)
-                draft = interviewer.add_new(
-                    Draft(
-                        theme.key,
-                        details=Details(full.roster.names[row], full.roster.descriptions[row] if described else ""),
-                    )
-                )
+                details = Details(full.roster.names[row], full.roster.descriptions[row] if thorough else "")
+                draft = interviewer.add_new(Draft(theme.key, details=details))
                 while draft.question is not None:
                     draft = interviewer.answer(draft, player.answer(theme.knowledge.columns[draft.question]))
-                taught.append((await teaching.save(library, theme, teacher, draft.who, draft.all_answers)).character)
-                asked += len(draft.answers)
+                if thorough and draft.rival and (signature := full.facts.signatures.item(row)) >= 0:
+                    draft = interviewer.write_question(draft, full.bank.texts[signature])
+                    written[theme.knowledge.matrix.columns] = signature
+                outcome = await teaching.save(library, theme, teacher, draft.who, draft.all_answers, draft.own_question)
+                taught.append(outcome.character)
                 await library.sync(theme)
-            guesser = guesser_for(library, theme, 0, None, curious=False)
-            games = (
-                simulation.play(guesser, secret, NoisyPlayer(full.facts, row, seed=2).answer, row)[1]
-                for secret, row in zip(taught, gone, strict=True)
-            )
-            return list(games), asked
+
+            def game(secret: int, row: int) -> simulation.Result:
+                player, guesser = (
+                    NoisyPlayer(full.facts, row, seed=2),
+                    guesser_for(library, theme, 0, None, curious=False),
+                )
+                return simulation.play(guesser, secret, lambda column: player.answer(written.get(column, column)), row)[
+                    1
+                ]
+
+            return list(map(game, taught, gone))
 
 
 async def teach() -> None:
-    for described in (True, False):
-        games, asked = zip(*[await taught_once(seed, described=described) for seed in range(DRAWINGS)], strict=True)
-        label = (
-            f"with a description, in {sum(asked) / TAKEN_OUT / DRAWINGS:.1f} questions"
-            if described
-            else "by name alone"
-        )
-        print(f"Taught once {label}, then played by another: {Summary([*chain(*games)])}", flush=True)
+    full = load_packs(bundled_themes()[DEFAULT_THEME])
+    for thorough, label in ((True, "thoroughly"), (False, "by name and answers alone")):
+        games = [game for seed in range(DRAWINGS) for game in await taught_once(full, seed, thorough=thorough)]
+        print(f"Taught once {label}, then played by another: {Summary(games)}", flush=True)
 
 
 async def trolls() -> None:

@@ -16,6 +16,7 @@ from engine.steps import Answered, Rejected, Step, Steps
 # Weights are kept high in float32's range, so that no run of answers rounds one to zero.
 _SCALE, _RESCALE_EVERY = 1e18, 8
 _FEW_ROWS = 1280
+_PIECE = 1 << 15  # updates go a piece at a time, so that their temporaries stay in the CPU's cache
 _WEAKEST = 20.0
 _CACHE_BYTES = 24 << 20
 _ONES = np.ones(BLOCK, np.float32)
@@ -143,7 +144,9 @@ class Reasoner:
                 chances = knowledge.matrix.column(knowledge.columns[question])
                 # if_no + (if_yes - if_no) × chance, divided through to save a pass.
                 floor = min(if_no / abs(if_yes - if_no), _WEAKEST)
-                weights *= chances + floor if if_yes > if_no else floor - chances
+                combine = np.add if if_yes > if_no else np.subtract
+                for start in range(0, len(weights), _PIECE):
+                    weights[start : start + _PIECE] *= combine(floor, chances[start : start + _PIECE])
             case Rejected(character) if (row := knowledge.row(character)) is not None:
                 weights[row] = 0
         if number % _RESCALE_EVERY == 0 and (heaviest := float(weights.max())) > 0:

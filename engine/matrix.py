@@ -14,7 +14,8 @@ from engine.model import Model, shift
 
 # Vectors over rows are padded to a multiple of this, so that they can be summed in blocks.
 BLOCK = 32
-_COLUMN_CACHE_BYTES = 32 << 20
+# The cache of whole columns holds at least this many bytes, and this many columns.
+_CACHED_BYTES, _CACHED_COLUMNS = 32 << 20, 72
 _NEGLIGIBLE = 0.01
 _NOISE_OF_NO = answer_entropy(np.zeros(1, np.float32))[0]
 
@@ -34,12 +35,15 @@ class Matrix:
         self.kinds = np.pad(model.kinds, (0, BLOCK - self.rows % BLOCK))
         self._patches: dict[int, _Patch] = {}
         self._revised: defaultdict[int, tuple[array[int], array[float]]] = defaultdict(lambda: (array("q"), array("f")))
-        self._dense: LRUCache[int, Floats] = LRUCache(_COLUMN_CACHE_BYTES, getsizeof=lambda column: column.nbytes)
+        self._dense = self._new_cache()
+
+    def _new_cache(self) -> LRUCache[int, Floats]:
+        return LRUCache(max(_CACHED_BYTES // (4 * len(self.kinds)), _CACHED_COLUMNS))
 
     def add_row(self) -> int:
         if self.rows == len(self.kinds):
             self.kinds = np.pad(self.kinds, (0, BLOCK * (1 + self.rows // 1024)))
-            self._dense.clear()
+            self._dense = self._new_cache()
         self.rows += 1
         return self.rows - 1
 
@@ -68,8 +72,7 @@ class Matrix:
             chances = np.zeros(len(self.kinds), np.float32)
         if revised := self._revised.get(column):
             chances.put(np.frombuffer(revised[0], np.int64), np.frombuffer(revised[1], np.float32))
-        if chances.nbytes <= _COLUMN_CACHE_BYTES:
-            self._dense[column] = chances
+        self._dense[column] = chances
         return chances
 
     def original(self, row: int) -> Floats:
