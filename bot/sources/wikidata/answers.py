@@ -11,7 +11,10 @@ from bot.sources.wikidata.items import INSTANCE_OF, Item, Kind, Mapping, Propert
 ONE_OF_MANY, LIKELY_ALIVE = 0.7, 0.9
 USUAL_LIFE, LONGEST_LIFE = 90, 120
 
-_BY_KIND: dict[Kind, Marks] = {"people": {"real": YES, "human": YES, "personal": NO}, "fictional": {"real": NO}}
+_BY_KIND: dict[Kind, Marks] = {
+    "people": {"real": YES, "human": YES, "personal": NO},
+    "fictional": {"real": NO, "fictional": YES},
+}
 
 
 class Answerer:

@@ -42,7 +42,7 @@ def test_a_missing_or_unmapped_statement_is_unknown():
 def test_life_and_fiction():
     assert answers(item("Ada", born=1988), "alive") == [0.9]
     assert answers(item("Ada", born=1988, dead=True), "alive") == answers(item("Ada", born=1500), "alive") == [0]
-    assert answers(item("Pip", P31=(1569167,), born=1988), "real", "game", "alive", "born1975") == [0, 1, 0, 0]
+    assert answers(item("Pip", P31=(1569167,), born=1988), "real", "fictional", "game", "born1975") == [0, 1, 1, None]
 
 
 def test_only_well_shared_and_harmless_values_make_questions():
