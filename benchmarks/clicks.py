@@ -37,7 +37,7 @@ async def latency(database: Path) -> None:
     catalog = await prepare(database, guilds := servers(1000))
     async with FakeDiscord(guilds) as discord, discord.running(database.with_name("log"), DATABASE=database) as bot:
         await (crowd := Crowd(discord, catalog, 5000)).settle_in()
-        gc.freeze()  # the load generator's own pauses would be counted against the bot
+        gc.disable()  # the load generator's own pauses would be counted against the bot
         before = cpu_seconds(bot.pid)
         await crowd.paced(300, 40)
         p50, p99, worst = 1000 * np.percentile(crowd.latencies, [50, 99, 100])
