@@ -258,6 +258,8 @@ class FakeDiscord:
         elif exchange.kind == 7:
             _edit(exchange.message, exchange.data)
         exchange.answered.set_result(None)
+        if request.query.get("with_response") not in ("1", "true"):
+            return web.Response(status=204)
         receipt = {"interaction": {"id": exchange.payload["id"], "type": exchange.payload["type"]}}
         if exchange.kind in (4, 7):
             receipt["interaction"]["response_message_id"] = str(exchange.message.id)
