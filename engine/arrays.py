@@ -12,7 +12,6 @@ Floats: TypeAlias = NDArray[np.float32]
 Ints: TypeAlias = NDArray[np.integer]
 Bools: TypeAlias = NDArray[np.bool_]
 Bytes: TypeAlias = NDArray[np.uint8]
-Pairs: TypeAlias = NDArray[np.complex64]
 Sparse: TypeAlias = "csr_array[Any, tuple[int, int]]"
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.answers import Answer, likelihoods
-from engine.arrays import Bools, Floats, Ints
+from engine.arrays import Floats, Ints
 from engine.knowledge import Knowledge, Scope
 from engine.matrix import BLOCK
 from engine.steps import Answered, Rejected, Step, Steps
@@ -20,6 +20,7 @@ _PIECE = 1 << 15  # updates go a piece at a time, so that their temporaries stay
 _WEAKEST = 20.0
 _CACHE_BYTES = 24 << 20
 _ONES = np.ones(BLOCK, np.float32)
+_AFTER = np.tri(BLOCK, k=-1, dtype=np.float32)  # a block times this gives the weight after each of its rows
 
 
 class Belief:
@@ -57,7 +58,7 @@ class Belief:
         rows = np.argpartition(-known, min(count, len(known) - 1))[:count]
         return [int(row) + self._strangers for row in rows[np.argsort(-known[rows], kind="stable")] if known[row] > 0]
 
-    def sample(self, draws: int, offset: float = 0.5) -> tuple[Ints, Floats]:
+    def sample(self, draws: int) -> tuple[Ints, Floats]:
         """Ascending rows, and weights that stand in for the whole belief.
 
         Systematic sampling: a row heavier than the spacing is always drawn and keeps its own weight.
@@ -66,25 +67,19 @@ class Belief:
             rows = self.weights.nonzero()[0]
             return rows, self.weights[rows] / np.float32(self.total)
         ends = self._blocks.cumsum(dtype=np.float64)
-        spacing = ends[-1] / draws
-        points = np.arange(offset, draws - 1 + offset + 1e-9) * spacing
-        hit = ends.searchsorted(points)
-        fresh = _run_starts(hit)
-        blocks, nth = hit[fresh], fresh.cumsum() - 1
-        inside = self.weights.reshape(-1, BLOCK).take(blocks, axis=0).cumsum(dtype=np.float64)
-        # Measure each point back from its block's end, since the blocks between are left out.
-        places = inside.searchsorted(inside[BLOCK - 1 :: BLOCK][nth] - (ends[hit] - points))
-        rows = blocks[places // BLOCK] * BLOCK + places % BLOCK
-        rows = rows[_run_starts(rows)]
-        weights = self.weights[rows]
-        weights = np.maximum(weights, np.float32(spacing)) * (weights > 0)
+        spacing = ends.item(-1) / draws
+        points = np.arange(0.5, draws) * spacing
+        blocks = ends.searchsorted(points)
+        # Within its block, a point falls on the first row that leaves no more weight after it than the point does.
+        after = self.weights.reshape(-1, BLOCK).take(blocks, axis=0) @ _AFTER
+        beyond = (ends.take(blocks) - points).astype(np.float32)
+        rows = blocks * BLOCK + (after <= beyond[:, None]).argmax(axis=1)
+        fresh = np.empty(draws, np.bool_)
+        fresh[0], fresh[1:] = True, rows[1:] != rows[:-1]
+        rows = rows[fresh]
+        weights = self.weights.take(rows)
+        weights = np.maximum(weights, spacing, out=weights, where=weights > 0)
         return rows, weights / weights.sum()
-
-
-def _run_starts(values: Ints) -> Bools:
-    fresh = np.ones(len(values), np.bool_)
-    np.not_equal(values[1:], values[:-1], out=fresh[1:])
-    return fresh
 
 
 class _Latest(NamedTuple):

@@ -9,7 +9,8 @@ from engine.arrays import Floats, Ints, Sparse, spans
 from engine.facts import Facts
 from engine.implied import settled_by
 from engine.lookalikes import kinds, smooth
-from engine.model import Coverage, Lines, Model, Shifts, shift
+from engine.model import Coverage, Lines, Model
+from engine.shifts import Shifts
 
 STRANGER_SHARE = 0.04
 # A cell this close to its kind's default is not worth storing.
@@ -39,11 +40,10 @@ def compile_model(facts: Facts) -> Model:
         rows = np.append(members + len(groups), kind)
         kind_of[rows], prior[kind] = kind, prior[rows].sum() * STRANGER_SHARE / (1 - STRANGER_SHARE)
         parts.append(_compile_kind(facts, members, rates, np.append(rows, total + kind)))
-    by_row, chances = _assemble(parts, total + len(groups), questions)
+    by_row, chances = _assemble(parts, total + len(groups))
     by_question, defaults = (
         _transposed(by_row, chances, *span, questions) for span in ((0, total), (total, total + len(groups)))
     )
-    gates = np.unique(facts.gates[facts.gates >= 0])
     return Model(
         kinds=kind_of,
         prior=prior,
@@ -54,8 +54,7 @@ def compile_model(facts: Facts) -> Model:
         firmness=facts.firmness,
         signatures=facts.signatures,
         coverage=_coverage(facts),
-        gates=gates,
-        gated=np.where(facts.gates < 0, -1, gates.searchsorted(facts.gates)),
+        gates=facts.gates,
         premises=premises,
         settles=settles,
     )
@@ -103,25 +102,26 @@ def _compile_kind(facts: Facts, members: Ints, rates: Floats, rows: Ints) -> _En
     return _Entries(rows, stored.sum(axis=1), small[across], chances[stored], base)
 
 
-def _assemble(parts: list[_Entries], rows: int, questions: int) -> tuple[Shifts, Floats]:
+def _assemble(parts: list[_Entries], rows: int) -> tuple[Shifts, Floats]:
     """Put the kinds' entries in row order, freeing each part as it is copied."""
-    starts = np.zeros(rows + 1, np.int64)
+    lengths = np.zeros(rows, np.int64)
     for part in parts:
-        starts[part.rows + 1] = part.lengths
-    size = starts.cumsum(out=starts)[-1]
-    by_row = Shifts(starts, np.empty(size, np.min_scalar_type(questions)), np.empty(size, np.complex64))
-    chances = np.empty(size, np.float32)
+        lengths[part.rows] = part.lengths
+    by_row = Shifts.blank(rows, lengths.sum())
+    by_row.bounds[:, 1] = lengths.cumsum()
+    by_row.bounds[:, 0] = by_row.bounds[:, 1] - lengths
+    chances = np.empty_like(by_row.chances)
     while parts:
         part = parts.pop()
-        places = spans(starts[part.rows], part.lengths)
-        by_row.columns[places], chances[places] = part.columns, part.chances
-        by_row.values[places] = shift(part.defaults, part.chances)
+        places = spans(by_row.bounds[part.rows, 0], part.lengths)
+        by_row.write(places, part.columns, part.defaults, part.chances)
+        chances[places] = part.chances
     return by_row, chances
 
 
 def _transposed(by_row: Shifts, chances: Floats, first: int, last: int, questions: int) -> Lines:
-    starts = by_row.starts[first : last + 1]
+    starts = np.append(by_row.bounds[first:last, 0], by_row.bounds[first:last, 1].max(initial=0))
     entries = slice(starts[0], starts[-1])
-    layout = by_row.columns[entries].astype(np.int32), (starts - starts[0]).astype(np.int32)
+    layout = by_row.columns[entries], starts - starts[0]
     matrix = csr_array((chances[entries], *layout), shape=(last - first, questions)).tocsc()
     return Lines(matrix.indptr, matrix.indices, matrix.data)

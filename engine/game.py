@@ -5,7 +5,7 @@ from random import Random
 
 from engine.belief import Reasoner
 from engine.knowledge import Knowledge, Scope
-from engine.questions import DRAWS, Outlook, outlook
+from engine.questions import DRAWS, Outlook
 from engine.steps import Answered, Rejected, Steps, answers_in
 
 GUESS_BY = (25, 35, 45)  # each guess comes by this question, however unsure
@@ -61,7 +61,7 @@ def next_move(reasoner: Reasoner, scope: Scope, steps: Steps, seed: int, rules: 
         return guess
 
     ending = rules.max_questions - len(answers) <= ENDGAME
-    view = outlook(knowledge, belief.levelled(GUESSES - misses) if ending else belief, scope, answers, rules.draws)
+    view = Outlook(knowledge, belief.levelled(GUESSES - misses) if ending else belief, scope, answers, rules.draws)
     bar = SURE_AFTER_A_MISS if misses else max(SURE_ENOUGH, SURE - (SURE - SURE_ENOUGH) * len(answers) / EASING)
     signature = knowledge.signature(leader)
     column: int | None
@@ -101,5 +101,6 @@ def _curious(knowledge: Knowledge, leader: int, view: Outlook, asked: int, seed:
     dice = Random(seed * 64 + asked)
     if dice.random() >= CURIOSITY:
         return None
-    columns = view.columns[~knowledge.known(leader)[view.columns]].tolist()
-    return int(dice.choice(columns)) if columns else None
+    unknown: list[int] = view.columns[~knowledge.known(leader)[view.columns]].tolist()
+    dice.shuffle(unknown)
+    return next(filter(view.is_sensible, unknown), None)

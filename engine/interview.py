@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine.belief import Reasoner
 from engine.evidence import log_fit, support
 from engine.knowledge import Scope
-from engine.questions import outlook
+from engine.questions import Outlook
 from engine.steps import Answered
 
 MOST_QUESTIONS = 25
@@ -29,11 +29,11 @@ def interview(reasoner: Reasoner, scope: Scope, answers: list[Answered], known: 
     if belief.leader is None:
         return Finding(None, None)
     # Signatures are left out, since they are no for anyone else already.
-    view = outlook(knowledge, belief.tempered(SHARPNESS), scope, answers).without(knowledge.signature_columns)
+    view = Outlook(knowledge, belief.tempered(SHARPNESS), scope, answers).without(knowledge.signature_columns)
     if known is None:
         lead = sum(support(answer, answer) for _, answer in answers) - log_fit(knowledge, belief.leader, answers)
         apart, rival = lead >= LEAD, knowledge.character(belief.leader)
-        done, confusable = apart and view.gains.max(initial=0) < STILL_TELLING, lead < LEAD / 2
+        done, confusable = apart and next(view.ranked(), (0, 0))[1] < STILL_TELLING, lead < LEAD / 2
     else:
         done, confusable, rival = belief.chance(knowledge.row(known)) >= KNOWN_APART, False, None
     best = [] if done or left <= 0 else view.best(1)

@@ -3,14 +3,14 @@
 from array import array
 from bisect import bisect_left
 from collections import defaultdict
-from dataclasses import dataclass
 
 import numpy as np
 from cachetools import LRUCache
 
 from engine.answers import answer_entropy
-from engine.arrays import Floats, Ints, Pairs, spans
-from engine.model import Model, shift
+from engine.arrays import Floats, Ints
+from engine.model import Model
+from engine.shifts import Patches
 
 # Vectors over rows are padded to a multiple of this, so that they can be summed in blocks.
 BLOCK = 32
@@ -20,12 +20,6 @@ _NEGLIGIBLE = 0.01
 _NOISE_OF_NO = answer_entropy(np.zeros(1, np.float32))[0]
 
 
-@dataclass(frozen=True, slots=True)
-class _Patch:
-    columns: Ints
-    shifts: Pairs
-
-
 class Matrix:
     """Rows and columns can be added and cells revised at a cost in proportion to the change."""
 
@@ -33,7 +27,7 @@ class Matrix:
         self.model = model
         self.rows, self.columns = len(model.kinds), len(model.vagueness)
         self.kinds = np.pad(model.kinds, (0, BLOCK - self.rows % BLOCK))
-        self._patches: dict[int, _Patch] = {}
+        self._patches = Patches.blank(len(self.kinds), 0)
         self._revised: defaultdict[int, tuple[array[int], array[float]]] = defaultdict(lambda: (array("q"), array("f")))
         self._dense = self._new_cache()
 
@@ -43,6 +37,7 @@ class Matrix:
     def add_row(self) -> int:
         if self.rows == len(self.kinds):
             self.kinds = np.pad(self.kinds, (0, BLOCK * (1 + self.rows // 1024)))
+            self._patches.extend(len(self.kinds))
             self._dense = self._new_cache()
         self.rows += 1
         return self.rows - 1
@@ -77,28 +72,24 @@ class Matrix:
 
     def original(self, row: int) -> Floats:
         """A row's chances of yes, before any learning."""
-        chances, by_row = np.zeros(self.columns, np.float32), self.model.by_row
-        compiled = len(self.model.kinds)
-        lines = [compiled + self.kinds[row]] * (compiled > 0) + [row] * (row < compiled)
-        for line in lines:
-            entries = slice(*by_row.starts[line : line + 2])
-            chances[by_row.columns[entries]] += by_row.values[entries].real
+        chances, compiled = np.zeros(self.columns, np.float32), len(self.model.kinds)
+        if compiled:
+            chances.put(*self.model.by_row.line(compiled + self.kinds.item(row)))
+        if row < compiled:
+            np.add.at(chances, *self.model.by_row.line(row))
         return chances
 
     def row(self, row: int) -> Floats:
-        chances = self.original(row)
-        if patch := self._patches.get(row):
-            chances[patch.columns] += patch.shifts.real
-        return chances.clip(0, 1)
+        np.add.at(chances := self.original(row), *self._patches.line(row))
+        return chances.clip(0, 1, out=chances)
 
     def revise(self, row: int, chances: Floats) -> None:
         """Replace all that was learned about a row."""
         original = self.original(row)
         columns = np.flatnonzero(np.abs(chances - original) > _NEGLIGIBLE)
         values = dict(zip(columns.tolist(), chances[columns].tolist(), strict=True))
-        before = self._patches.pop(row).columns.tolist() if row in self._patches else []
-        if values:
-            self._patches[row] = _Patch(columns.astype(np.int32), shift(original[columns], chances[columns]))
+        before = self._patches.line(row)[0].tolist()
+        self._patches.replace(row, columns, original[columns], chances[columns])
         for column in {*before, *values}:
             rows, cells = self._revised[column]
             place = bisect_left(rows, row)
@@ -117,21 +108,12 @@ class Matrix:
 
         `rows` is ascending and `weights` sums to one.
         """
-        by_row, compiled = self.model.by_row, len(self.model.kinds)
-        sums = np.full(self.columns, _NOISE_OF_NO * 1j, np.complex64)
-        if compiled:
-            masses = np.bincount(self.kinds[rows], weights)
-            kinds, own = masses.nonzero()[0], rows.searchsorted(compiled)
+        chances, noises = np.zeros(self.columns, np.float32), np.full(self.columns, _NOISE_OF_NO)
+        if compiled := len(self.model.kinds):
+            masses = np.bincount(self.kinds.take(rows), weights)
+            kinds, own = (masses > 0).nonzero()[0], rows.searchsorted(compiled)
             lines = np.concatenate((rows[:own], kinds + compiled))
-            starts = by_row.starts[lines]
-            lengths = by_row.starts[lines + 1] - starts
-            entries = spans(starts, lengths)
-            shifts = by_row.values.take(entries)
-            shifts *= np.concatenate((weights[:own], masses[kinds]), dtype=np.complex64).repeat(lengths)
-            np.add.at(sums, by_row.columns.take(entries).astype(np.intp), shifts)
-        if self._patches and (found := [(i, p) for i, p in enumerate(map(self._patches.get, rows.tolist())) if p]):
-            places, patches = zip(*found, strict=True)
-            shifts = np.concatenate([patch.shifts for patch in patches])
-            shifts *= weights.take(places).repeat([len(patch.shifts) for patch in patches])
-            np.add.at(sums, np.concatenate([patch.columns for patch in patches]), shifts)
-        return sums.real, sums.imag
+            shares = np.concatenate((weights[:own], masses.take(kinds)), dtype=np.float32)
+            self.model.by_row.add_to(chances, noises, lines, shares)
+        self._patches.add_to(chances, noises, rows, weights)
+        return chances, noises

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.answers import answer_entropy
-from engine.arrays import Bools, Bytes, Floats, Ints, Pairs
+from engine.arrays import Bools, Bytes, Floats, Ints
+from engine.shifts import Shifts
 
 
 @dataclass(frozen=True)
@@ -17,17 +17,8 @@ class Lines:
     values: Floats
 
     def line(self, number: int) -> tuple[Ints, Floats]:
-        start, end = self.starts[number : number + 2]
+        start, end = self.starts[number : number + 2].tolist()
         return self.indices[start:end], self.values[start:end]
-
-
-@dataclass(frozen=True)
-class Shifts:
-    """Sparse rows of (change in chance) + i × (change in H(answer)), so that one sum gives both."""
-
-    starts: Ints
-    columns: Ints
-    values: Pairs
 
 
 @dataclass(frozen=True)
@@ -62,17 +53,10 @@ class Model:
     firmness: Floats  # for each character
     signatures: Ints  # for each character
     coverage: Coverage
-    gates: Ints  # the distinct values of `Facts.gates`
-    gated: Ints  # for each question, its place in `gates`, or -1
+    gates: Ints  # as in `Facts`
     premises: Ints  # for each question, its place in `settles`, or -1
     settles: Bytes  # premises × (no, yes) × a bit for each question that this answer settles
 
     @property
     def strangers(self) -> int:
         return len(self.kinds) - len(self.signatures)
-
-
-def shift(old: Floats, new: Floats) -> Pairs:
-    change = (new - old).astype(np.complex64)
-    change.imag = answer_entropy(new) - answer_entropy(old)
-    return change

@@ -8,7 +8,7 @@ from engine.arrays import Bools
 from engine.belief import Belief, Reasoner
 from engine.game import Ask, Guess, Rules, next_move
 from engine.knowledge import Knowledge, Scope
-from engine.questions import outlook
+from engine.questions import Outlook
 from engine.steps import Answered, Rejected, Steps, answers_in
 
 # The chances of yes at which "no" turns into "probably not", then "not sure", "probably" and "yes".
@@ -50,7 +50,7 @@ def suggestions(knowledge: Knowledge, scope: Scope, steps: Steps, count: int, di
         return []
     # The signature is the hint, and it has a price.
     best = (
-        outlook(knowledge, belief, scope, answers_in(steps)).without(knowledge.signature_columns).best(SUGGESTED_AMONG)
+        Outlook(knowledge, belief, scope, answers_in(steps)).without(knowledge.signature_columns).best(SUGGESTED_AMONG)
     )
     return [knowledge.questions[column] for column in best[:1] + dice.sample(best[1:], min(count, len(best) or 1) - 1)]
 

@@ -1,14 +1,14 @@
 """What each question is worth, under a belief."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 
 from engine.answers import Answer, answer_entropy
-from engine.arrays import Bools, Floats, Ints
+from engine.arrays import Ints
 from engine.belief import Belief
 from engine.knowledge import Knowledge, Scope
-from engine.model import Model
 from engine.steps import Answered
 
 DRAWS = 160
@@ -22,55 +22,70 @@ DOUBT = 0.3
 UNASKED, AFFIRMED, UNAFFIRMED = 0.85, 0.3, 0.6
 
 
-@dataclass(frozen=True)
 class Outlook:
-    """The questions that may be asked, and each one's gain in bits, discounted for "Don't know"."""
+    """Each question's gain in bits, discounted for "Don't know".
 
-    columns: Ints
-    gains: Floats
+    gain = H(answer | mean chance) − mean H(answer | chance), the mutual information.
+    """
+
+    def __init__(
+        self, knowledge: Knowledge, belief: Belief, scope: Scope, answers: list[Answered], draws: int = DRAWS
+    ) -> None:
+        self._model, places = knowledge.model, knowledge.columns
+        self._chances, noises = knowledge.matrix.average(*belief.sample(draws))
+        self._asked = {places[question]: answer for question, answer in answers if question in places}
+        live = self._chances > FAINT
+        live[len(self._model.vagueness) :] = False
+        for question in scope.questions:
+            live[places[question]] = True
+        live.put(list(self._asked), False)
+        self.columns = columns = live.nonzero()[0]
+        self._gains = answer_entropy(self._chances.take(columns))
+        self._gains -= noises.take(columns)
+        self._gains *= knowledge.trust.worth.take(columns)
 
     def without(self, columns: Ints) -> "Outlook":
-        kept = ~np.isin(self.columns, columns)
-        return Outlook(self.columns[kept], self.gains[kept])
+        self._gains[np.isin(self.columns, columns)] = 0
+        return self
+
+    def ranked(self, share: float = 0.0) -> Iterator[tuple[int, float]]:
+        """The sensible questions that are of any use and have this share of the best gain, the best first."""
+        gains, least = self._gains.copy(), USELESS_GAIN
+        while len(gains) and (gain := gains.item(place := gains.argmax())) >= least:
+            if self.is_sensible(column := self.columns.item(place)):
+                yield column, gain
+                least = max(least, share * gain)
+            gains[place] = 0
 
     def best(self, count: int, share: float = 0.0) -> list[int]:
-        """The best few that are of any use and have this share of the best gain."""
-        good = (self.gains >= max(share * self.gains.max(initial=0), USELESS_GAIN)).nonzero()[0]
-        columns: list[int] = self.columns[good[(-self.gains[good]).argsort(kind="stable")[:count]]].tolist()
-        return columns
+        return [column for column, _ in islice(self.ranked(share), count)]
 
+    def is_sensible(self, column: int) -> bool:
+        """Few questions get as far as this, so it is worked out for one at a time."""
+        return column >= len(self._model.gates) or (self._is_open(column) and not self._is_settled(column))
 
-def outlook(knowledge: Knowledge, belief: Belief, scope: Scope, answers: list[Answered], draws: int = DRAWS) -> Outlook:
-    """gain = H(answer | mean chance) − mean H(answer | chance), the mutual information."""
-    chances, noise = knowledge.matrix.average(*belief.sample(draws))
-    model, worth = knowledge.model, knowledge.askable(scope)
-    asked = {knowledge.columns[q]: answer for q, answer in answers if q in knowledge.columns}
-    worth[list(asked)] = 0
-    columns = (chances[: len(model.vagueness)] > FAINT).nonzero()[0]
-    columns = columns[_opened(model, asked, chances).take(model.gated.take(columns))]
-    columns = columns[_settled(model, asked, chances).take(columns) == 0]
-    if scope.questions:
-        columns = np.append(columns, [knowledge.columns[question] for question in scope.questions])
-    columns = columns[worth.take(columns) > 0]
-    return Outlook(columns, (answer_entropy(chances[columns]) - noise[columns]) * worth.take(columns))
+    def _is_open(self, column: int) -> bool:
+        """Whether what a question presupposes is established."""
+        if (gate := self._model.gates.item(column)) < 0:
+            return True
+        premise, wanted = divmod(gate, 2)
+        if (said := self._asked.get(premise)) is None:
+            needed = UNASKED
+        else:
+            needed = AFFIRMED if abs(said - wanted) < Answer.UNKNOWN else UNAFFIRMED
+        return 1 - abs(self._chances.item(premise) - wanted) >= needed
 
-
-def _settled(model: Model, asked: dict[int, float], chances: Floats) -> Ints:
-    """One for each question that a firm answer implies, unless later answers have put that in doubt."""
-    size, bits = len(model.premises), np.zeros(model.settles.shape[-1], np.uint8)
-    for number, (column, answer) in enumerate(asked.items(), 1):
-        trusted = answer in (0.0, 1.0) and (number == len(asked) or abs(chances.item(column) - answer) < DOUBT)
-        if trusted and column < size and (premise := model.premises.item(column)) >= 0:
-            bits |= model.settles[premise, int(answer)]
-    return np.unpackbits(bits)
-
-
-def _opened(model: Model, asked: dict[int, float], chances: Floats) -> Bools:
-    """For each gate, whether what it presupposes is established; and last, true for having no gate."""
-    said = np.full(len(chances), np.nan, np.float32)
-    said[list(asked)] = list(asked.values())
-    opened, columns, flip = np.ones(len(model.gates) + 1, bool), model.gates >> 1, (model.gates & 1) - 1
-    agreement = np.abs(said.take(columns) + flip)
-    needed = np.where(agreement > Answer.UNKNOWN, AFFIRMED, np.where(np.isnan(agreement), UNASKED, UNAFFIRMED))
-    opened[:-1] = np.abs(chances[columns] + flip) >= needed
-    return opened
+    def _is_settled(self, column: int) -> bool:
+        """Whether a firm answer implies this one, and later answers have not put it in doubt."""
+        premises, settles, last = self._model.premises, self._model.settles, next(reversed(self._asked), None)
+        byte, bit = column // 8, 128 >> column % 8
+        for asked, answer in reversed(self._asked.items()):
+            if (
+                answer in (0.0, 1.0)
+                and asked < len(premises)
+                and (premise := premises.item(asked)) >= 0
+                and settles.item(premise, int(answer), byte) & bit
+                and (asked == last or abs(self._chances.item(asked) - answer) < DOUBT)
+            ):
+                return True
+        return False
