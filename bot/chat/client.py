@@ -10,9 +10,9 @@ from discord import app_commands
 from discord.ext import tasks
 
 from bot.chat import routing
-from bot.chat.call import Interaction
 from bot.chat.chores import Chores, Sleep
 from bot.chat.commands import letters, moderation, packs, party, review, riddles, scores, seating, solo, teaching
+from bot.chat.incoming import Interaction, receive
 from bot.chat.metrics import Metrics
 from bot.chat.portraits import Portraits
 from bot.chat.stage import Stage
@@ -67,6 +67,7 @@ class Hunch(discord.AutoShardedClient):
         for feature in FEATURES:
             for command in feature.COMMANDS:
                 self.tree.add_command(command)
+        receive(self, routing.dispatch)
 
     async def setup_hook(self) -> None:
         if self.shard_count is None and self.lobby.library.settings.discord_gateway_url:
@@ -86,10 +87,6 @@ class Hunch(discord.AutoShardedClient):
         if await notes.get(self.lobby.db, key) != digest:
             await self.tree.sync()
             await notes.put(self.lobby.db, key, digest)
-
-    async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await routing.dispatch(interaction)
 
     async def on_ready(self) -> None:
         # Servers that removed the bot while it was down send no event. Unavailable ones are still listed.

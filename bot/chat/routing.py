@@ -5,9 +5,9 @@ import inspect
 import logging
 import re
 import sqlite3
-from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from time import perf_counter
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import aiohttp
@@ -15,8 +15,9 @@ import discord
 from cachetools import TTLCache
 from discord import app_commands
 
-from bot.chat.call import Call, Interaction
+from bot.chat.call import Call
 from bot.chat.cards.parts import plain
+from bot.chat.incoming import Incoming, Interaction
 from bot.errors import HunchError, Refusal
 from bot.voice import play as voice
 
@@ -49,28 +50,33 @@ class Traffic:
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self.tasks: set[asyncio.Task[Any] | None] = set()
-        self.in_flight: Counter[int] = Counter()
+        self._in_flight: dict[int, int] = {}
         self._commands: TTLCache[int, list[int]] = TTLCache(100_000, COMMAND_WINDOW, clock)
 
-    def excess(self, player: int, *, command: bool) -> float:
-        """Above 1 when a player is over a limit."""
-        load = self.in_flight[player] / MOST_IN_FLIGHT
+    def enter(self, player: int, *, command: bool) -> float:
+        """Count a player's interaction in. Above 1 when that takes them over a limit."""
+        self._in_flight[player] = self._in_flight.get(player, 0) + 1
+        load = self._in_flight[player] / MOST_IN_FLIGHT
         if command:
             count = self._commands.setdefault(player, [0])
             count[0] += 1
             load = max(load, count[0] / COMMAND_BURST)
         return load
 
+    def leave(self, player: int) -> None:
+        self.tasks.discard(asyncio.current_task())
+        if others := self._in_flight.pop(player) - 1:
+            self._in_flight[player] = others
 
-async def dispatch(interaction: Interaction) -> None:
-    data: Any = interaction.data
-    match = _ADDRESS.fullmatch(data["custom_id"])
-    numbers = [int(number) for number in match[2].split(":")[1:]] if match else []
+
+def dispatch(incoming: Incoming) -> None:
+    """Start on a click or a form."""
+    match = _ADDRESS.fullmatch(incoming.data["custom_id"])
+    numbers = list(map(int, match[2].split(":")[1:])) if match else []
     handler, arity = _routes.get(match[1] if match else "", (_unknown, -1))
-    if len(numbers) == arity and max(numbers, default=0) < 2**63:
-        await handle(interaction, handler, *numbers)
-    else:
-        await handle(interaction, _unknown)
+    if len(numbers) != arity or max(numbers, default=0) >= 2**63:
+        handler, numbers = _unknown, []
+    incoming.bot.traffic.tasks.add(asyncio.create_task(_serve(incoming, handler, *numbers)))
 
 
 async def _unknown(call: Call) -> None:
@@ -83,14 +89,17 @@ async def handle(
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> None:
+    """Serve a slash command."""
+    interaction.client.traffic.tasks.add(asyncio.current_task())
+    await _serve(Incoming.behind(interaction), handler, *args, **kwargs)
+
+
+async def _serve(incoming: Incoming, handler: Handler, *args: Any, **kwargs: Any) -> None:
     """Whatever happens, the player hears of it."""
-    call, task = Call(interaction), asyncio.current_task()
-    traffic, player, started = call.bot.traffic, call.member.player, asyncio.get_running_loop().time()
-    traffic.tasks.add(task)
-    traffic.in_flight[player] += 1
-    outcome = "done"
+    call, outcome, started = Call(incoming), "done", perf_counter()
+    traffic, player = call.bot.traffic, call.member.player
     try:
-        excess = traffic.excess(player, command=interaction.type is discord.InteractionType.application_command)
+        excess = traffic.enter(player, command=incoming.is_command)
         if excess <= 1:
             await handler(call, *args, **kwargs)
         elif excess <= 2:  # beyond this, even a refusal would be taken from other players' time
@@ -101,11 +110,8 @@ async def handle(
             await call.whisper(plain(message))
     finally:
         call.close()
-        traffic.tasks.discard(task)
-        traffic.in_flight[player] -= 1
-        if not traffic.in_flight[player]:
-            del traffic.in_flight[player]
-        call.bot.metrics.handled(outcome, asyncio.get_running_loop().time() - started)
+        traffic.leave(player)
+        call.bot.metrics.handled(outcome, perf_counter() - started)
 
 
 def _explain(error: Exception) -> tuple[str, str]:

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import discord
 from cachetools import TTLCache
 
-from bot.chat.call import Call, Interaction
+from bot.chat.call import Call
 from bot.chat.cards.parts import Card, note
+from bot.chat.incoming import Interaction
 from bot.chat.routing import UNDELIVERED, describe
 from bot.chat.wire import CardView, files_of
 from bot.games.lobby import Game, Mode
@@ -43,13 +44,13 @@ class Stage:
 
     async def show(self, call: Call, game: Game[Any]) -> None:
         """Answer a click on a game's card with the game as it now stands."""
-        clicked = call.interaction.message
-        if game.mode.public and clicked and game.message not in (None, clicked.id):
+        clicked = call.clicked
+        if game.mode.public and clicked and game.message not in (None, clicked):
             await call.show(note(voice.MOVED))
             return
         await call.show(await self.card(game))
         if game.mode.public and clicked and game.message is None:
-            await self._bot.lobby.posted(game.id, clicked.id)
+            await self._bot.lobby.posted(game.id, clicked)
         if game.guest:
             self.remember(call, game)
 
@@ -67,7 +68,7 @@ class Stage:
 
         self._bot.chores.start(("flush", game.id), flush)
         await call.acknowledge()
-        if call.interaction.message and call.interaction.message.id == game.message:
+        if call.clicked == game.message:
             self.remember(call, game)
 
     async def post(

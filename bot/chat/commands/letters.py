@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING
 
 from discord import app_commands
 
-from bot.chat.call import Call, Interaction
+from bot.chat.call import Call
 from bot.chat.cards.letters import letters_card
 from bot.chat.cards.parts import Card
 from bot.chat.commands import seating, suggest
+from bot.chat.incoming import Interaction
 from bot.chat.routing import Commands, handle, route
 from bot.chat.stage import painter
 from bot.games import letters

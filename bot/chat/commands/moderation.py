@@ -3,10 +3,11 @@
 import discord
 from discord import app_commands
 
-from bot.chat.call import Call, Interaction, member_of
+from bot.chat.call import Call
 from bot.chat.cards.moderation import audit_card, forget_card, settings_card, undo_card
 from bot.chat.cards.parts import mention, note, say
 from bot.chat.commands import suggest
+from bot.chat.incoming import Incoming, Interaction
 from bot.chat.routing import Commands, handle, route
 from bot.errors import Refusal
 from bot.games import moderation, upkeep
@@ -64,7 +65,7 @@ moderate = server_group("moderate", voice.COMMANDS["moderate"])
 
 async def _lessons(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     try:
-        found = await moderation.find(interaction.client.lobby.library, member_of(interaction), typed)
+        found = await moderation.find(interaction.client.lobby.library, Incoming.behind(interaction).member, typed)
     except Refusal:
         return []
     return suggest.by_id((lesson.text, lesson.id) for lesson in found)

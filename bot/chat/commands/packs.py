@@ -7,11 +7,12 @@ import discord
 from cachetools import TTLCache
 from discord import app_commands
 
-from bot.chat.call import Call, Interaction
+from bot.chat.call import Call
 from bot.chat.cards.packs import described, export_card, listing_card, preview_card
 from bot.chat.cards.parts import note, say
 from bot.chat.commands import suggest
 from bot.chat.commands.moderation import server_group
+from bot.chat.incoming import Interaction
 from bot.chat.routing import Commands, handle, route
 from bot.errors import Refusal
 from bot.games import exporting, importing, moderation

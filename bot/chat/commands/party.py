@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 from discord import app_commands
 
-from bot.chat.call import Call, Interaction
+from bot.chat.call import Call
 from bot.chat.cards.parts import Card
 from bot.chat.cards.party import party_card, secret_card
 from bot.chat.commands import seating, suggest
 from bot.chat.commands.solo import picture_for
+from bot.chat.incoming import Interaction
 from bot.chat.routing import Commands, handle, route
 from bot.chat.stage import painter
 from bot.chat.wire import Field

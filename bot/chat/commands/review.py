@@ -2,10 +2,11 @@
 
 from discord import app_commands
 
-from bot.chat.call import Call, Interaction
+from bot.chat.call import Call
 from bot.chat.cards.moderation import review_card
 from bot.chat.cards.parts import note
 from bot.chat.commands.teaching import detail_fields
+from bot.chat.incoming import Interaction
 from bot.chat.routing import Commands, handle, route
 from bot.chat.wire import Field
 from bot.games import moderation

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.chat.call import Call, Interaction, member_of
+from bot.chat.call import Call
 from bot.chat.cards.parts import MOST_OPTIONS, Card
 from bot.chat.cards.riddles import riddle_card, share_card, turn_line
 from bot.chat.commands import seating, suggest
+from bot.chat.incoming import Incoming, Interaction
 from bot.chat.routing import Commands, handle, route
 from bot.chat.stage import painter
 from bot.chat.wire import Field
@@ -65,7 +66,7 @@ def _guessing(text: str) -> Move:
 
 
 async def _riddle_at(interaction: Interaction) -> tuple[Riddler, Riddle] | None:
-    lobby, member = interaction.client.lobby, member_of(interaction)
+    lobby, member = interaction.client.lobby, Incoming.behind(interaction).member
     try:
         riddle = (await reverse.current(lobby, member)).state
     except Refusal:

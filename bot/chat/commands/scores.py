@@ -3,8 +3,9 @@
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.chat.call import Call, Interaction
+from bot.chat.call import Call
 from bot.chat.cards.scores import leaderboard_card, stats_card
+from bot.chat.incoming import Interaction
 from bot.chat.routing import Commands, handle
 from bot.games import scoring
 from bot.voice import modes as voice

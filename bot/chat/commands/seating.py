@@ -7,9 +7,10 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat.call import Call, Interaction
+from bot.chat.call import Call
 from bot.chat.cards.lobby import busy_card, wish
 from bot.chat.cards.parts import Card, Markdown, clip, note, say
+from bot.chat.incoming import Interaction
 from bot.chat.routing import Commands, handle, route
 from bot.chat.wire import CardView
 from bot.errors import Refusal

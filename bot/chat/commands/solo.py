@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING
 
 from discord import app_commands
 
-from bot.chat.call import Call, Interaction
+from bot.chat.call import Call
 from bot.chat.cards.chart import chart
 from bot.chat.cards.parts import Card, Media, say
 from bot.chat.cards.report import report_card
 from bot.chat.cards.solo import peek_card, solo_card
 from bot.chat.commands import seating, suggest
+from bot.chat.incoming import Interaction
 from bot.chat.routing import Commands, handle, route
 from bot.chat.stage import painter
 from bot.chat.wire import Field

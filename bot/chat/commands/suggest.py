@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from discord.app_commands import Choice
 
-from bot.chat.call import Interaction, member_of
 from bot.chat.cards.parts import LONGEST_OPTION, MOST_OPTIONS, clip
+from bot.chat.incoming import Incoming, Interaction
 from bot.errors import Refusal
 from bot.games.library import theme_name
 from bot.games.people import Member
@@ -43,13 +43,13 @@ def character_choices(theme: Theme, member: Member, typed: str) -> list[Choice[s
 
 async def themes(interaction: Interaction, typed: str) -> list[Choice[str]]:
     names = dict.fromkeys(
-        map(theme_name, await interaction.client.lobby.library.playable(member_of(interaction).server))
+        map(theme_name, await interaction.client.lobby.library.playable(Incoming.behind(interaction).member.server))
     )
     return choices((name, name) for name in names if typed.casefold() in name.casefold())
 
 
 async def characters(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    member = member_of(interaction)
+    member = Incoming.behind(interaction).member
     try:
         theme = await interaction.client.lobby.library.find(interaction.namespace.theme, member.server)
     except Refusal:

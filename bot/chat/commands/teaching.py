@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 import discord
 from discord import app_commands
 
-from bot.chat.call import Call, Interaction
+from bot.chat.call import Call
 from bot.chat.cards.parts import Card, note
 from bot.chat.cards.teaching import character_card, lesson_card
 from bot.chat.commands import suggest
+from bot.chat.incoming import Interaction
 from bot.chat.routing import UNDELIVERED, Commands, handle, route
 from bot.chat.stage import painter
 from bot.chat.wire import CardView, Field
