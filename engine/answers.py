@@ -26,7 +26,7 @@ class Answer(float, Enum):
 _CHANNEL = np.array([[0.775, 0.13, 0.06, 0.015, 0.02], [0.1, 0.045, 0.06, 0.12, 0.675]])
 _GRADES = [answer.value for answer in Answer]
 _STEPS = 8191
-_NOISE = entropy(np.linspace(_CHANNEL[0], _CHANNEL[1], _STEPS + 1)).astype(np.float32)
+_NOISE = (entropy(np.linspace(_CHANNEL[0], _CHANNEL[1], _STEPS + 1)) - entropy(_CHANNEL[0])).astype(np.float32)
 
 
 @lru_cache(maxsize=256)
@@ -37,7 +37,7 @@ def likelihoods(answer: float) -> tuple[float, float]:
 
 
 def answer_entropy(chance: Floats) -> Floats:
-    """H(answer) for each chance that the player means yes."""
+    """H(answer) for each chance that the player means yes, counted from that of a sure no, so that zeros stay zero."""
     return _NOISE.take((chance * _STEPS + 0.5).astype(np.intp), mode="clip")
 
 

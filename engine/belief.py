@@ -2,7 +2,6 @@
 
 from collections import OrderedDict
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -28,23 +27,14 @@ class Belief:
 
     def __init__(self, weights: Floats, strangers: int, former_leader: int | None = None) -> None:
         self.weights, self._strangers, self.former_leader = weights, strangers, former_leader
-
-    @cached_property
-    def _blocks(self) -> Floats:
-        return self.weights.reshape(-1, BLOCK) @ _ONES
-
-    @cached_property
-    def total(self) -> float:
-        return float(self._blocks.sum())
-
-    @cached_property
-    def leader(self) -> int | None:
-        """The likeliest row that is not a stranger."""
-        row = int(self.weights[self._strangers :].argmax()) + self._strangers
-        return row if self.weights[row] > 0 else None
+        self._blocks = weights.reshape(-1, BLOCK)
+        self._ends = self._blocks.dot(_ONES).astype(np.float64).cumsum()
+        self.total: float = self._ends.item(-1)
+        likeliest = int(weights[strangers:].argmax()) + strangers
+        self.leader = likeliest if weights.item(likeliest) > 0 else None  # never a stranger
 
     def chance(self, row: int | None) -> float:
-        return 0.0 if row is None else min(float(self.weights[row]) / self.total, 1.0)
+        return 0.0 if row is None else min(self.weights.item(row) / self.total, 1.0)
 
     def tempered(self, power: float) -> "Belief":
         return Belief(self.weights ** np.float32(power), self._strangers)
@@ -66,20 +56,18 @@ class Belief:
         if len(self.weights) <= max(draws, _FEW_ROWS):
             rows = self.weights.nonzero()[0]
             return rows, self.weights[rows] / np.float32(self.total)
-        ends = self._blocks.cumsum(dtype=np.float64)
-        spacing = ends.item(-1) / draws
+        spacing = self.total / draws
         points = np.arange(0.5, draws) * spacing
-        blocks = ends.searchsorted(points)
+        blocks = self._ends.searchsorted(points)
         # Within its block, a point falls on the first row that leaves no more weight after it than the point does.
-        after = self.weights.reshape(-1, BLOCK).take(blocks, axis=0) @ _AFTER
-        beyond = (ends.take(blocks) - points).astype(np.float32)
-        rows = blocks * BLOCK + (after <= beyond[:, None]).argmax(axis=1)
-        fresh = np.empty(draws, np.bool_)
-        fresh[0], fresh[1:] = True, rows[1:] != rows[:-1]
-        rows = rows[fresh]
+        beyond = (self._ends.take(blocks) - points).astype(np.float32)
+        rows = (self._blocks.take(blocks, axis=0).dot(_AFTER) <= beyond[:, None]).argmax(axis=1)
+        rows += blocks * BLOCK
         weights = self.weights.take(rows)
-        weights = np.maximum(weights, spacing, out=weights, where=weights > 0)
-        return rows, weights / weights.sum()
+        kept = weights > 0
+        kept[1:] &= rows[1:] != rows[:-1]
+        weights = np.maximum(weights[kept], spacing)
+        return rows[kept], weights / np.add.reduce(weights)
 
 
 class _Latest(NamedTuple):
@@ -123,8 +111,8 @@ class Reasoner:
                 and len(latest.belief.weights) == len(self.knowledge.matrix.kinds)
             )
             before = latest.belief if latest and usable else self.belief(scope, steps[:-1])
+            self._update(before.weights, steps[-1], len(steps))
             belief = Belief(before.weights, self.knowledge.model.strangers, before.leader)
-            self._update(belief.weights, steps[-1], len(steps))
         self._latest[game] = _Latest(scope, steps, belief)
         while len(self._latest) > 1 + _CACHE_BYTES // (belief.weights.nbytes + 4096):
             self._latest.popitem(last=False)

@@ -60,18 +60,21 @@ def next_move(reasoner: Reasoner, scope: Scope, steps: Steps, seed: int, rules: 
     if (left := min(rules.max_questions, GUESS_BY[misses]) - len(answers)) <= 0:
         return guess
 
-    ending = rules.max_questions - len(answers) <= ENDGAME
-    view = Outlook(knowledge, belief.levelled(GUESSES - misses) if ending else belief, scope, answers, rules.draws)
+    def outlook() -> Outlook:
+        ending = rules.max_questions - len(answers) <= ENDGAME
+        return Outlook(knowledge, belief.levelled(GUESSES - misses) if ending else belief, scope, answers, rules.draws)
+
     bar = SURE_AFTER_A_MISS if misses else max(SURE_ENOUGH, SURE - (SURE - SURE_ENOUGH) * len(answers) / EASING)
     signature = knowledge.signature(leader)
     column: int | None
     if confidence >= SIGNATURE_FROM and signature is not None and _unasked(knowledge, signature, answers):
         column = signature
     elif confidence >= bar and steps and type(steps[-1]) is Answered and belief.former_leader == leader:
-        spare = rules.curious and not misses and left > 5
-        column = _curious(knowledge, leader, view, len(answers), seed) if spare else None
+        dice = Random(seed * 64 + len(answers))
+        curious = rules.curious and not misses and left > 5 and dice.random() < CURIOSITY
+        column = _unknown_of(knowledge, leader, outlook(), dice) if curious else None
     else:
-        column = _most_telling(view, len(steps), seed)
+        column = _most_telling(outlook(), len(steps), seed)
     return guess if column is None else Ask(knowledge.questions[column], guess.character, confidence)
 
 
@@ -86,21 +89,18 @@ def undo(reasoner: Reasoner, scope: Scope, steps: Steps) -> tuple[Steps, Ask | G
 
 
 def _unasked(knowledge: Knowledge, column: int, answers: list[Answered]) -> bool:
-    return all(step.question != knowledge.questions[column] for step in answers)
+    return knowledge.questions[column] not in dict(answers)
 
 
 def _most_telling(view: Outlook, turn: int, seed: int) -> int | None:
     if turn < OPENINGS and (near_best := view.best(MOST_OPENINGS, NEAR_BEST)):
         # Each is picked half as often as the one before.
         return Random(seed + turn).choices(near_best, [0.5**place for place in range(len(near_best))])[0]
-    return next(iter(view.best(1, 1.0)), None)
+    return next(view.ranked(), (None,))[0]
 
 
-def _curious(knowledge: Knowledge, leader: int, view: Outlook, asked: int, seed: int) -> int | None:
-    """Now and then, a question that no source and no player has answered for the leader."""
-    dice = Random(seed * 64 + asked)
-    if dice.random() >= CURIOSITY:
-        return None
+def _unknown_of(knowledge: Knowledge, leader: int, view: Outlook, dice: Random) -> int | None:
+    """A question that no source and no player has answered for the leader."""
     unknown: list[int] = view.columns[~knowledge.known(leader)[view.columns]].tolist()
     dice.shuffle(unknown)
     return next(filter(view.is_sensible, unknown), None)

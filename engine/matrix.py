@@ -7,7 +7,6 @@ from collections import defaultdict
 import numpy as np
 from cachetools import LRUCache
 
-from engine.answers import answer_entropy
 from engine.arrays import Floats, Ints
 from engine.model import Model
 from engine.shifts import Patches
@@ -17,7 +16,6 @@ BLOCK = 32
 # The cache of whole columns holds at least this many bytes, and this many columns.
 _CACHED_BYTES, _CACHED_COLUMNS = 32 << 20, 72
 _NEGLIGIBLE = 0.01
-_NOISE_OF_NO = answer_entropy(np.zeros(1, np.float32))[0]
 
 
 class Matrix:
@@ -108,7 +106,7 @@ class Matrix:
 
         `rows` is ascending and `weights` sums to one.
         """
-        chances, noises = np.zeros(self.columns, np.float32), np.full(self.columns, _NOISE_OF_NO)
+        chances, noises = np.zeros(self.columns, np.float32), np.zeros(self.columns, np.float32)
         if compiled := len(self.model.kinds):
             masses = np.bincount(self.kinds.take(rows), weights)
             kinds, own = (masses > 0).nonzero()[0], rows.searchsorted(compiled)

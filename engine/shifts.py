@@ -7,13 +7,13 @@ import numpy as np
 from scipy.sparse._sparsetools import csc_matvec
 
 from engine.answers import answer_entropy
-from engine.arrays import Floats, Ints
+from engine.arrays import Floats, Int32s, Ints
 
 
 @dataclass
 class Shifts:
-    bounds: Ints  # for each line, where its entries start and end
-    columns: Ints
+    bounds: Int32s  # for each line, where its entries start and end
+    columns: Int32s
     chances: Floats  # the change in the chance of yes
     noises: Floats  # the change that this makes to H(answer)
 

@@ -53,7 +53,7 @@ class Incoming:
     def interaction(self) -> Interaction:
         """discord.py's own object, built for those that need it."""
         if self._interaction is None:
-            self._interaction = Interaction(data=self._payload, state=self.bot._connection)
+            self._interaction = Interaction(data=self._payload, state=self.bot._connection)  # type: ignore[arg-type]
         return self._interaction
 
     @property
