@@ -1,4 +1,4 @@
-"""The list of commands."""
+"""The list of commands. Each imports inside its function whatever is slow to load and not needed for a game."""
 
 import typer
 

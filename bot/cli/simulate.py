@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 from rich.console import Console
-from rich.progress import track
 from rich.table import Table
 
 from bot.cli.common import ThemeOption, console, with_library
@@ -16,8 +15,6 @@ from bot.games.library import Library
 from bot.games.people import TERMINAL
 from bot.games.solo import guesser_for
 from bot.games.theme import Theme
-from bot.sources.examples import catalog_examples
-from engine.trees import id3, id4
 
 MOST_CONFUSIONS = 10
 
@@ -36,6 +33,10 @@ def simulate(
     evenly: Annotated[bool, typer.Option("--evenly", help="Pick secrets evenly, not by popularity.")] = False,
 ) -> None:
     """Play a theme against a noisy player. Nothing is learned."""
+    from rich.progress import track
+
+    from bot.sources.examples import catalog_examples
+    from engine.trees import id3, id4
 
     async def work(library: Library) -> None:
         chosen = await library.find(theme, TERMINAL)

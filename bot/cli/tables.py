@@ -1,4 +1,4 @@
-"""`hunch import`, `hunch imports` and `hunch export`. The table readers load only when one of these runs."""
+"""`hunch import`, `hunch imports` and `hunch export`."""
 
 import io
 import math

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.sparse import coo_array
+import scipy
 
 from bot.sources.catalog import ALIAS_SEPARATOR, Bank, Catalog, Roster, Strings
 from bot.sources.plain import sparse_rows
@@ -87,7 +87,8 @@ def _overlay_cells(a: Facts, b: Facts, rows: Ints, columns: Ints, shape: tuple[i
     keep_new[hiding] = ~np.isin(new_keys[hiding], keys) & ~_covered(a, rows[new.row[hiding]], columns[new.col[hiding]])
     down = np.append(old.row[keep_old], rows[new.row[keep_new]])
     across = np.append(old.col[keep_old], columns[new.col[keep_new]])
-    return coo_array((np.append(old.data[keep_old], new.data[keep_new]), (down, across)), shape=shape).tocsr()
+    shares = np.append(old.data[keep_old], new.data[keep_new])
+    return scipy.sparse.coo_array((shares, (down, across)), shape=shape).tocsr()
 
 
 def _covered(facts: Facts, rows: Ints, columns: Ints) -> Bools:

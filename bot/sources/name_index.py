@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
-from scipy.sparse import coo_array
+import scipy
 
 from bot.sources.catalog import ALIAS_SEPARATOR, Character, Roster, Strings
 from bot.text import fold
@@ -38,8 +38,8 @@ class NameIndex:
                     words.append(numbers.setdefault(word, len(numbers)))
                     holders.append(holder)
         ordered = sorted(numbers)
-        shape = (len(ordered), len(roster))
-        postings = coo_array((np.ones(len(words), bool), (np.array(words), np.array(holders))), shape=shape).tocsr()
+        entries = np.ones(len(words), bool), (np.array(words), np.array(holders))
+        postings = scipy.sparse.coo_array(entries, shape=(len(ordered), len(roster))).tocsr()
         postings = postings[np.array([numbers[word] for word in ordered], np.intp)]
         return cls(Strings.of(ordered), postings.indptr, postings.indices)
 

@@ -5,7 +5,7 @@ from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
-from scipy.sparse import csr_array
+import scipy
 
 from bot import ROOT
 from bot.errors import HunchError
@@ -67,7 +67,7 @@ def _facts(packs: Packs, columns: dict[str, int], width: int) -> Facts:
         values += marks.values()
         starts.append(len(indices))
     cells = np.array(values, np.float32), np.array(indices, np.int32), np.array(starts, np.int32)
-    shares = csr_array(cells, shape=(len(packs.rows), width))
+    shares = scipy.sparse.csr_array(cells, shape=(len(packs.rows), width))
     shares.data[(shares.data == YES) & (sorts[shares.indices] == 1)] = FUZZY_YES
     shares.sort_indices()
     sections = {place: number for number, place in enumerate(dict.fromkeys(row.section.place for row in packs.rows))}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from scipy.sparse import csr_array
+import scipy
 
 from bot.sources.cells import shorten
 from engine.arrays import Bools, Floats, Sparse
@@ -35,7 +35,8 @@ def plain_facts(shares: Sparse, judged: Bools, covers: Bools, popularity: Floats
 def sparse_rows(rows: Sequence[Mapping[int, float]], width: int) -> Sparse:
     values = np.array([share for row in rows for share in row.values()], np.float32)
     columns = np.array([column for row in rows for column in row], np.int32)
-    return csr_array((values, columns, np.cumsum([0, *map(len, rows)], dtype=np.int32)), (len(rows), width))
+    starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+    return scipy.sparse.csr_array((values, columns, starts), (len(rows), width))
 
 
 def fitted_aliases(aliases: Sequence[str]) -> tuple[str, ...]:

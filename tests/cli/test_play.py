@@ -108,6 +108,14 @@ def test_with_no_characters_it_gives_up_and_learns_the_first():
         assert game.read()["name"] == "Adam"
 
 
+def test_a_game_on_a_compiled_theme_loads_no_slow_library_that_it_does_not_need(monkeypatch):
+    hunch("play", "--json")
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    loaded = hunch("play", "--json").stderr
+    slow = ("numpy", "scipy.sparse", "discord", "aiohttp", "chardet", "clevercsv", "openpyxl")
+    assert [name for name in slow if f" {name}" in loaded] == ["numpy"]
+
+
 def test_keys_play_a_game_and_q_leaves():
     done = hunch("play", typed="?\ny\nb\n" + "n\n" * 40 + "q\n")
     assert "Back" in done.stdout
