@@ -19,7 +19,7 @@ _TO_GUESS: dict[str, Answer | Command] = {"yes": Answer.YES, "no": Answer.NO, **
 
 
 class JsonPlayer:
-    _still_standing = False
+    _revealing = False  # a name that is refused is asked for again, with no second event
 
     def begin(self, theme: Theme) -> None:
         """A game begins with its first prompt."""
@@ -35,8 +35,9 @@ class JsonPlayer:
         return self._choice(_TO_GUESS)
 
     def reveal(self, candidates: list[Character], theme: Theme, member: Member) -> Character | str:
-        if not self._still_standing:
+        if not self._revealing:
             self._emit(type="reveal", candidates=[character.name for character in candidates])
+            self._revealing = True
         return self._line()
 
     def refuse(self, message: str) -> None:
@@ -44,6 +45,7 @@ class JsonPlayer:
 
     def end(self, inquiry: Inquiry) -> None:
         self._emit(type="end", won=inquiry.ending is Ending.WON)
+        self._revealing = False
 
     def _choice(self, replies: Mapping[str, Answer | Command]) -> Answer | Command:
         while (reply := replies.get(self._line().lower())) is None:
@@ -53,12 +55,12 @@ class JsonPlayer:
     def _emit(self, **event: object) -> None:
         sys.stdout.buffer.write(to_json(event) + b"\n")
         sys.stdout.buffer.flush()
-        self._still_standing = event["type"] == "error"
 
     def _line(self) -> str:
         line = rest = sys.stdin.buffer.readline(LONGEST_LINE)
         if not line:
             raise EOFError
+        # The rest of an overlong line is dropped, so that it does not answer the next prompt.
         while len(rest) == LONGEST_LINE and not rest.endswith(b"\n"):
             rest = sys.stdin.buffer.readline(LONGEST_LINE)
         return line.decode(errors="replace").strip()

@@ -77,6 +77,13 @@ def test_nonsense_undo_and_new():
         assert game.read()["number"] == 1
 
 
+def test_nonsense_before_any_reply_loses_no_event():
+    typed = "what\nno\n" * 4 + "\n"
+    events = hunch("play", "--json", typed=typed * 2, MAX_QUESTIONS="1").stdout.splitlines()
+    game = ["question", "error", *["guess", "error"] * 3, "reveal", "end"]
+    assert [json.loads(event)["type"] for event in events] == [*game, *game, "question"]
+
+
 def test_a_revealed_name_is_guessed_next_time_by_any_player_and_exported():
     with session("--player", "a") as game:
         assert game.play("Zorblax")[-1]["candidates"]
