@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import sys
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import PurePath
 from typing import Any, Literal, NamedTuple
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 import chardet
 from clevercsv import Detector
@@ -104,9 +105,21 @@ def _workbook(data: bytes, limits: Limits) -> dict[str, Iterator[Row]]:
     # Its warnings are about styles and extensions, which hold no cells.
     warnings.filterwarnings("ignore", module="openpyxl")
     with _workbook_errors():
-        limits.check("unpacked_bytes", sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()))
+        _check_unpacked_size(data, limits)
         book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     return {sheet.title: rows(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"}
+
+
+def _check_unpacked_size(data: bytes, limits: Limits) -> None:
+    """Counted by unpacking a little at a time, since the sizes that a zip file states may be false."""
+    parts, size = ZipFile(io.BytesIO(data)), 0
+    for part in parts.infolist():
+        if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # zipfile unpacks the others all at once
+            raise BadZipFile("unusual compression")
+        part.file_size = sys.maxsize
+        with parts.open(part) as file:
+            while chunk := file.read(1 << 20):
+                limits.check("unpacked_bytes", size := size + len(chunk))
 
 
 @contextmanager

@@ -1,7 +1,10 @@
 import contextlib
 import csv
+import io
 import json
+import zlib
 from dataclasses import replace
+from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
 from hypothesis import given, settings
@@ -92,6 +95,16 @@ def test_a_bad_file_is_refused_with_its_cause(data, file_name, cause):
 def test_each_limit_is_named(limit):
     with pytest.raises(HunchError, match=f"limit of 2 {limit.replace('_', ' ')}"):
         read(as_xlsx(Cast=CAST), "cast.xlsx", replace(SERVER_LIMITS, **{limit: 2}))
+
+
+@pytest.mark.parametrize(("method", "cause"), [(ZIP_DEFLATED, "100,000 unpacked bytes"), (ZIP_BZIP2, "compression")])
+def test_a_workbook_that_understates_its_size_is_refused(method, cause):
+    with ZipFile(io.BytesIO(SAVED["book.xlsx"])) as book, ZipFile(file := io.BytesIO(), "w", method) as padded:
+        for name in book.namelist():
+            padded.writestr(name, (part := book.read(name)) + b" " * 2_000_000)
+            padded.getinfo(name).file_size, padded.getinfo(name).CRC = len(part), zlib.crc32(part)
+    with pytest.raises(HunchError, match=cause):
+        read(file.getvalue(), "book.xlsx", replace(SERVER_LIMITS, unpacked_bytes=100_000))
 
 
 @pytest.mark.parametrize(("separator", "cell"), [(",", "fire;ice;wind;rain"), (";", "tall, dark, odd, old")])
