@@ -3,7 +3,8 @@
 import asyncio
 import io
 import json
-from typing import IO
+from typing import IO, Any, NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 
@@ -15,27 +16,38 @@ from bot.sources.plain import plain_facts, sparse_rows
 from bot.sources.table_export import write_table
 from bot.store import ledger, lessons
 from bot.store.lessons import Lesson
+from bot.voice import packs as voice
 from engine.knowledge import Tally
 
 # The mark at the start is what tells Excel that a CSV file is UTF-8.
 FILE_ENCODING = "utf-8-sig"
+_ZIPPED_NAME = "theme.csv"
 
 
-async def table_bytes(library: Library, key: str, server: int, most_bytes: int) -> bytes:
-    """A theme as a CSV file, refused as soon as it outgrows `most_bytes`."""
+class TableFile(NamedTuple):
+    data: bytes
+    zipped: bool
 
-    class Bounded(io.StringIO):
-        size = len("".encode(FILE_ENCODING))
 
-        def write(self, text: str) -> int:
-            self.size += len(text.encode())
-            if self.size > most_bytes:
-                raise Refusal("That theme is too large to send here. The bot's operator can use `hunch export`.")
-            return super().write(text)
+async def table_file(library: Library, key: str, server: int, most_bytes: int) -> TableFile:
+    """A theme as a CSV file, zipped if that is over `most_bytes`, and refused as soon as the zip is too."""
+    return await asyncio.to_thread(_fitted, await visible_catalog(library, key, server), most_bytes)
 
-    file = Bounded(newline="")
-    await asyncio.to_thread(write_table, await visible_catalog(library, key, server), file)
-    return file.getvalue().encode(FILE_ENCODING)
+
+def _fitted(catalog: Catalog, most_bytes: int) -> TableFile:
+    class Bounded(io.BytesIO):
+        def write(self, data: Any) -> int:
+            if self.tell() + len(data) > most_bytes:
+                raise Refusal(voice.TOO_BIG_TO_SEND)
+            return super().write(data)
+
+    # Zipped as it is written, so that a table of any size takes no more memory than the limit.
+    with ZipFile(packed := Bounded(), "w", ZIP_DEFLATED) as folder:
+        with io.TextIOWrapper(folder.open(_ZIPPED_NAME, "w"), FILE_ENCODING, newline="") as file:
+            write_table(catalog, file)
+        if folder.getinfo(_ZIPPED_NAME).file_size <= most_bytes:
+            return TableFile(folder.read(_ZIPPED_NAME), zipped=False)
+    return TableFile(packed.getvalue(), zipped=True)
 
 
 def write_entries(theme: str, roster: Roster, file: IO[str]) -> None:

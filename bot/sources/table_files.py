@@ -57,7 +57,9 @@ def read_sheets(
     suffix = PurePath(file_name).suffix.lower()
     if suffix in (".xlsx", ".xlsm"):
         return Sheets(_workbook(data, limits))
-    if suffix in (".xls", ".ods", ".numbers", ".zip", ".gz"):
+    if suffix in (".zip", ".gz"):
+        raise HunchError("Unzip it first, and import the table inside.")
+    if suffix in (".xls", ".ods", ".numbers"):
         raise HunchError(f"Hunch does not read {suffix} files. Save the table as CSV or xlsx.")
     encoding = encoding or chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]
     if encoding is None:

@@ -11,9 +11,11 @@ LISTING = "### This server's imports"
 LISTED = "**{theme}** · {file} · {rows}"
 NONE = "There are none. Add one with /pack import."
 REMOVED = "Removed {imports} from **{theme}**."
-EXPORTED = "**{theme}**, as a table that /pack import reads back."
+EXPORTED = "**{theme}**, as a table in the form that /pack import reads."
+ZIPPED = "**{theme}**, as a table, zipped to fit. Unzip it to open it or import it."
 
 TOO_BIG = "That file is too big: the limit is {megabytes} MB."
+TOO_BIG_TO_SEND = "That theme is too large to send here, even zipped. The bot's operator can use `hunch export`."
 PREVIEW_EXPIRED = "That preview has expired. Run /pack import again."
 BAD_WORDING = "Write each wording as column=question, with ; between them."
 

@@ -1,3 +1,6 @@
+import io
+from zipfile import ZipFile
+
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
@@ -48,6 +51,14 @@ async def test_a_moderator_imports_plays_exports_and_removes_a_theme(hall):
     await hall.ana.click(running, label="Yes")
     assert "stumped" in seen(running).text
     assert "none" in (await hall.say(hall.mod, "pack list")).text
+
+
+async def test_a_table_too_large_to_attach_comes_zipped(hall, monkeypatch):
+    monkeypatch.setattr("discord.Interaction.filesize_limit", property(lambda _: 2000, lambda *_: None))
+    card = await hall.start(hall.mod, "pack export", theme="characters")
+    (file,) = card.attachments
+    assert (file.filename, "Unzip it" in seen(card).text) == ("theme.zip", True)
+    assert b"Cleopatra" in ZipFile(io.BytesIO(await file.read())).read("theme.csv")
 
 
 async def test_a_bad_table_is_refused_with_the_cause(hall):

@@ -1,3 +1,6 @@
+import io
+from zipfile import ZipFile
+
 import pytest
 
 from bot.errors import Refusal
@@ -128,11 +131,26 @@ async def test_an_export_holds_only_the_lessons_that_the_place_may_see(library):
     fly = source.bank.ids.item(0)
     for character in (1, 4, source.roster.ids.item(1)):
         await ledger.cast(library.db, 777, HOME, character, {fly: 1, 5: 1, 6: 1}, 1)
-    assert by_name(read(await exporting.table_bytes(library, "cast", HOME, 10_000))[0]) == {
+    assert by_name(read((await exporting.table_file(library, "cast", HOME, 10_000)).data)[0]) == {
         "Bram O'Dell": {"Can it fly?": 1},
         "Ada": {"Can it fly?": 0, "Ours?": 1},
         "Ours": {"Can it fly?": 1, "Ours?": 1},
         "Promoted": {},
     }
-    with pytest.raises(Refusal, match="too large"):
-        await exporting.table_bytes(library, "cast", HOME, 100)
+
+
+async def test_an_export_is_zipped_only_if_it_must_be_and_refused_only_if_that_is_too_large(library):
+    await add(library, rows := [OTHERS[0], *([f"Zoë {number}", "yes"] for number in range(2000))])
+
+    async def export(most_bytes):
+        return await exporting.table_file(library, "cast", HOME, most_bytes)
+
+    table = (await export(10**6)).data
+    assert knowledge(read(table)[0]) == knowledge(read(rows)[0])
+    assert await export(len(table)) == (table, False)
+    packed, zipped = await export(len(table) - 1)
+    assert (zipped, ZipFile(io.BytesIO(packed)).read("theme.csv")) == (True, table)
+    assert await export(len(packed)) == (packed, True)
+    for most_bytes in (len(packed) - 1, len(packed) // 2, 1):
+        with pytest.raises(Refusal, match="too large"):
+            await export(most_bytes)

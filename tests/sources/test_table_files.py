@@ -83,6 +83,7 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(file_name, where, n
         (b"[" * 100_000, "a.json", "nested"),
         (b"name\nAda", "a.xlsx", "not a sound xlsx"),
         (b"anything", "a.ods", "Save the table as"),
+        (b"anything", "a.zip", "Unzip it"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

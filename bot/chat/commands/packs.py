@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.chat.call import Call
 from bot.chat.cards.packs import described, export_card, listing_card, preview_card
-from bot.chat.cards.parts import note, say
+from bot.chat.cards.parts import Card, Colour, Media, attachment, note, say, text
 from bot.chat.commands import suggest
 from bot.chat.commands.moderation import server_group
 from bot.chat.incoming import Interaction
@@ -18,6 +18,7 @@ from bot.errors import Refusal
 from bot.games import exporting, importing, moderation
 from bot.games.library import theme_name
 from bot.ids import fresh_id
+from bot.sources.cells import split_values
 from bot.sources.table import Options
 from bot.voice import packs as voice
 from bot.voice.play import counted
@@ -58,12 +59,11 @@ async def import_table(
         moderation.require_moderator(member)
         if file.size > most:
             raise Refusal(voice.TOO_BIG.format(megabytes=most // 10**6))
-        pairs = [item.partition("=") for item in _items(wording)]
+        pairs = [item.partition("=") for item in split_values(wording)]
         if not all(question for _, _, question in pairs):
             raise Refusal(voice.BAD_WORDING)
-        options = Options(
-            name_column, popularity_column, _items(drop), {column.strip(): q.strip() for column, _, q in pairs}
-        )
+        worded = {column: question for column, _, question in pairs}
+        options = Options(name_column, popularity_column, tuple(split_values(drop)), worded)
         data = await file.read()
         async with call.bot.workshop.bench:
             found = await importing.preview(
@@ -73,10 +73,6 @@ async def import_table(
         await call.whisper(await asyncio.to_thread(preview_card, found, waiting.ticket))
 
     await handle(interaction, preview)
-
-
-def _items(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(str.strip, text.split(";"))))
 
 
 @route("pack.commit")
@@ -107,10 +103,15 @@ async def export(interaction: Interaction, theme: str) -> None:
         moderation.require_moderator(call.member)
         key = (await call.library.find(theme, call.member.server)).key
         async with call.bot.workshop.bench:
-            table = await exporting.table_bytes(call.library, key, call.member.server, interaction.filesize_limit)
-        await call.whisper(export_card(theme_name(key), table))
+            table = await exporting.table_file(call.library, key, call.member.server, interaction.filesize_limit)
+        await call.whisper((_zip_card if table.zipped else export_card)(theme_name(key), table.data))
 
     await handle(interaction, send)
+
+
+def _zip_card(theme: str, zipped: bytes) -> Card:
+    file = Media.attached("theme.zip", zipped)
+    return Card([text(say(voice.ZIPPED, theme=theme)), attachment(file)], Colour.WON, (file,))
 
 
 @pack.command(name="list", description=voice.COMMANDS["list"])
