@@ -37,7 +37,7 @@ def tree(
     from bot.games.importing import OPERATOR_LIMITS
     from bot.sources.examples import labelled_catalog, labelled_table
     from bot.sources.table import Options, quiet, read_table
-    from bot.sources.tables import catalog_of
+    from bot.sources.table_catalog import catalog_of
     from engine.trees import id4, mistakes, windowed_id3
 
     async def theme_catalog(library: Library) -> Catalog:

@@ -14,7 +14,6 @@ from bot.errors import HunchError, Refusal
 from bot.games.library import Library, theme_key, theme_name
 from bot.ids import fresh_id
 from bot.sources import archive
-from bot.sources.account import Twins, account, find_twins
 from bot.sources.catalog import DEFAULT_THEME, Catalog
 from bot.sources.cells import shorten, shown
 from bot.sources.compiled import Cache, Compiled, discard
@@ -22,9 +21,10 @@ from bot.sources.identity import identify
 from bot.sources.merge import merge
 from bot.sources.pack_format import read_packs
 from bot.sources.packs import bundled_themes
+from bot.sources.report import Report, Twins, find_twins, report_lines
 from bot.sources.table import Options, Progress, quiet, read_table
+from bot.sources.table_catalog import catalog_of
 from bot.sources.table_files import Limits
-from bot.sources.tables import Report, catalog_of
 from bot.sources.wikidata.catalog import harvest_catalog
 from bot.sources.wikidata.items import Harvest, load_mapping
 from bot.store import imports
@@ -63,11 +63,7 @@ class Preview:
 
     def lines(self, examples: int = 3) -> list[str]:
         """The preview in plain words, with this many of each column's questions."""
-        return list(account(self.draft.catalog, self.report, self.twins, self.merged, examples))
-
-
-def limits_for(server: int | None) -> Limits:
-    return OPERATOR_LIMITS if server is None else SERVER_LIMITS
+        return list(report_lines(self.draft.catalog, self.report, self.twins, self.merged, examples))
 
 
 def key_for(library: Library, theme: str, server: int | None) -> str:
@@ -90,7 +86,8 @@ async def preview(
     progress: Progress = quiet,
 ) -> Preview:
     """Read a table without storing anything. `progress` is called from another thread."""
-    name, options, limits = clean(PurePath(file_name).name), options or Options(), limits_for(server)
+    name, options = clean(PurePath(file_name).name), options or Options()
+    limits = OPERATOR_LIMITS if server is None else SERVER_LIMITS
     if theme is None:
         alone = server is None and not library.settings.bundled_packs
         theme = DEFAULT_THEME if alone else PurePath(name).stem[:LONGEST_THEME]

@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
+import scipy
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
-import scipy
 
 from bot.sources.catalog import ALIAS_SEPARATOR, Character, Roster, Strings
 from bot.text import fold

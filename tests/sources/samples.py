@@ -10,7 +10,7 @@ from openpyxl import Workbook
 
 from bot.games.importing import SERVER_LIMITS
 from bot.sources.table import Options, quiet, read_table
-from bot.sources.tables import catalog_of
+from bot.sources.table_catalog import catalog_of
 
 CAST = [
     ["name", "description", "aliases", "popularity", "Can it fly?", "house", "height"],

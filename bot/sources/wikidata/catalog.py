@@ -13,8 +13,8 @@ from bot.sources.cells import shorten
 from bot.sources.identity import identify_questions
 from bot.sources.pack_format import PackQuestion
 from bot.sources.plain import LONGEST_DESCRIPTION, LONGEST_NAME, fitted_aliases, plain_facts, sparse_rows
+from bot.sources.report import Made, Report
 from bot.sources.table import Skipped
-from bot.sources.tables import Made, Report
 from bot.sources.wikidata.answers import Answerer
 from bot.sources.wikidata.items import INSTANCE_OF, OCCUPATION, Harvest, Item, Mapping
 from bot.text import clean, fold

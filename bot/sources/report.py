@@ -1,16 +1,31 @@
 """Telling a person what an import would do."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
 from bot.sources.catalog import Catalog
-from bot.sources.tables import Report
+from bot.sources.table import Skipped
+from bot.voice.play import counted
 
 SHOWN_GROUPS, SHOWN_NAMES = 5, 4
 # With this many questions shown for each column, a table of hundreds of columns would bury the rest.
 SHOWN_COLUMNS_PER_EXAMPLE = 10
+
+
+class Made(NamedTuple):
+    column: str
+    questions: list[str]
+
+
+@dataclass
+class Report:
+    skipped_rows: Skipped
+    made: list[Made] = field(default_factory=list)
+    skipped_columns: dict[str, str] = field(default_factory=dict)  # with the reasons
+    notes: list[str] = field(default_factory=list)
 
 
 class Twins(NamedTuple):
@@ -38,7 +53,7 @@ def find_twins(catalog: Catalog) -> Twins:
     return Twins(int(sizes[shared].sum()), groups)
 
 
-def account(catalog: Catalog, report: Report, twins: Twins, merged: int, examples: int) -> Iterator[str]:
+def report_lines(catalog: Catalog, report: Report, twins: Twins, merged: int, examples: int) -> Iterator[str]:
     """Unindented lines are headings; the questions come last, as they are the longest part."""
     known = f" ({merged:,} already in the theme)" if merged else ""
     yield f"{counted(len(catalog.roster), 'character')}{known} and {counted(len(catalog.bank.ids), 'question')}"
@@ -55,10 +70,6 @@ def account(catalog: Catalog, report: Report, twins: Twins, merged: int, example
         for place, text in enumerate(texts[: examples + 1])
     ]
     yield from _section("Questions", asked if examples else [], 2 * most)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _section(heading: str, lines: list[str], most: int) -> Iterator[str]:

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.errors import HunchError
-from bot.sources.account import find_twins
 from bot.sources.columns import LARGE_TABLE
+from bot.sources.report import find_twins
 from tests.sources.samples import CAST, by_name, cells, knowledge, read
 
 

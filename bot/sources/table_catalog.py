@@ -1,8 +1,7 @@
-"""A table as a catalog, with an account of what was made of it."""
+"""A table as a catalog, with a report of what was made of it."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +13,8 @@ from bot.sources.cells import header_words, shorten, shown, split_values
 from bot.sources.columns import FAME, questions_of
 from bot.sources.numbers import read_numbers, read_popularity
 from bot.sources.plain import LONGEST_DESCRIPTION, LONGEST_NAME, LONGEST_QUESTION, fitted_aliases, plain_facts
-from bot.sources.table import Options, Progress, Skipped, Table
+from bot.sources.report import Made, Report
+from bot.sources.table import Options, Progress, Table
 from bot.sources.table_files import Limits
 from bot.text import clean
 from engine.arrays import Bools, Floats, Sparse
@@ -24,23 +24,19 @@ _DESCRIPTION_HEADERS = ("description", "descriptions", "desc", "bio", "summary")
 _ALIAS_HEADERS = ("aliases", "alias", "aka", "also known as", "nicknames")
 
 
-class Made(NamedTuple):
-    column: str
-    questions: list[str]
+class _Block(NamedTuple):
+    """One column's questions. Stored by column, it costs only its entries, however many rows there are."""
 
-
-@dataclass
-class Report:
-    skipped_rows: Skipped
-    made: list[Made] = field(default_factory=list)
-    skipped_columns: dict[str, str] = field(default_factory=dict)  # with the reasons
-    notes: list[str] = field(default_factory=list)
+    texts: list[str]
+    shares: "csc_array[np.float32]"
+    judged: Bools | None
 
 
 def catalog_of(table: Table, options: Options, limits: Limits, progress: Progress) -> tuple[Catalog, Report]:
     """Its ids are only places, until `identify` gives it lasting ones."""
     report, templates = Report(table.skipped, notes=list(table.notes)), _templates(table, options)
     dropped = {table.find(header) for header in options.drop}
+    # The columns that nothing has claimed yet; those left at the end make questions.
     free = {index: header_words(header) for index, header in enumerate(table.headers) if index not in dropped}
     free.pop(table.key, None)
     popularity = _popularity(table, free, options, report)
@@ -58,8 +54,7 @@ def catalog_of(table: Table, options: Options, limits: Limits, progress: Progres
             _check_lengths(made.texts)
             report.made.append(Made(label, made.texts))
             report.notes += made.notes
-            # By column, a block costs only its entries, however many rows there are.
-            blocks.append((made.texts, made.shares.tocsc(), made.judged))
+            blocks.append(_Block(made.texts, made.shares.tocsc(), made.judged))
     if not blocks:
         report.notes.append("No column makes a question")
     texts, shares, judged, covers = _assemble(blocks, len(table))
@@ -93,9 +88,10 @@ def _claim(table: Table, free: dict[int, str], headers: Sequence[str]) -> int | 
 
 
 def _popularity(table: Table, free: dict[int, str], options: Options, report: Report) -> Floats:
+    index: int | None
     if options.popularity_column:
-        free.pop(chosen := table.find(options.popularity_column), None)
-        index: int | None = chosen
+        index = table.find(options.popularity_column)
+        free.pop(index, None)
     elif (index := _claim(table, free, ["popularity"])) is None:
         likely = (words for i, words in list(free.items()) if _measures_fame(table, i, options))
         if (index := _claim(table, free, sorted(likely, key=lambda words: "views" not in words))) is not None:
@@ -138,29 +134,27 @@ def _roster(table: Table, free: dict[int, str], report: Report) -> Roster:
     )
 
 
-def _assemble(
-    blocks: "list[tuple[list[str], csc_array[np.float32], Bools | None]]", rows: int
-) -> tuple[list[str], Sparse, Bools, Bools]:
+def _assemble(blocks: list[_Block], rows: int) -> tuple[list[str], Sparse, Bools, Bools]:
     """Columns that word a question alike, such as a first and a second type, share it."""
     places: dict[str, int] = {}
     texts: list[str] = []
-    spans: list[list[int]] = [[]]
+    spans: list[list[int]] = [[]]  # each checklist's questions; every row is judged against the first
     columns, judged = [], [np.ones(rows, bool)]
-    for block_texts, _, block_judged in blocks:
-        for text in block_texts:
+    for block in blocks:
+        for text in block.texts:
             if places.setdefault(text.casefold(), len(texts)) == len(texts):
                 texts.append(text)
-        span = [places[text.casefold()] for text in block_texts]
+        span = [places[text.casefold()] for text in block.texts]
         columns += span
-        if block_judged is None:
+        if block.judged is None:
             spans[0] += span
         else:
             spans.append(span)
-            judged.append(block_judged)
+            judged.append(block.judged)
     covers = np.zeros((len(spans), len(texts)), bool)
     for checklist, span in enumerate(spans):
         covers[checklist, span] = True
-    wide = hstack([csc_array((rows, 0), dtype=np.float32), *(shares for _, shares, _ in blocks)], "csc").tocsr()
+    wide = hstack([csc_array((rows, 0), dtype=np.float32), *(block.shares for block in blocks)], "csc").tocsr()
     layout = np.array(columns, np.int32)[wide.indices], wide.indptr
     shares: Sparse = csr_array((wide.data, *layout), (rows, len(texts)), np.float32)
     shares.sum_duplicates()
