@@ -5,8 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Annotated
-from zipfile import BadZipFile
-from zlib import error as ZlibError
 
 import typer
 
@@ -74,7 +72,7 @@ async def _check_database(library: Library) -> str:
     for entry in library.imports:
         try:
             archive.load(Catalog, io.BytesIO(await imports.archive_of(library.db, entry)))
-        except (BadZipFile, ZlibError, EOFError, KeyError, ValueError):
+        except archive.DAMAGED:
             raise HunchError(f"The import {entry.name} in {entry.theme} is damaged. Remove it.") from None
     return f"{library.db.path} is sound; imports: {len(library.imports)}"
 

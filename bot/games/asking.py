@@ -87,18 +87,19 @@ class _Search:
 
     def resembling(self, limit: int, *, finished: bool) -> list[int]:
         """Questions with all of the typed words and then with most of them, plain ones first."""
-        book, index = phrasebook(), self.index
+        book, index, said = phrasebook(), self.index, meaning(self.sentence)
         unfinished = "" if finished or not self.typed else self.typed[-1]
-        terms = meaning(self.sentence[:-1] if unfinished else self.sentence).core
-        if not terms and not meaning(self.sentence).core and unfinished in ("he", "she", "they", "it", "is", "does"):
+        terms = meaning(self.sentence[:-1]).core if unfinished else said.core
+        if not terms and not said.core and unfinished in ("he", "she", "they", "it", "is", "does"):
             unfinished = ""
         scores = index.relevance(terms, unfinished)
         if self.sentence != self.typed or not scores.any():
-            scores = np.maximum(scores, index.relevance(meaning(self.sentence).core, "") * np.float32(0.99))
+            # Words that were repaired rank just below those that were typed.
+            scores = np.maximum(scores, index.relevance(said.core, "") * np.float32(0.99))
         if not terms and not unfinished:
             scores[:] = 1
         columns = np.flatnonzero(scores >= LEAST_RELEVANCE)
-        unlike = index.links[columns] != meaning(self.sentence).link.value
+        unlike = index.links[columns] != said.link.value
         order = np.lexsort((index.lengths[columns], unlike, -scores[columns].round(3), index.is_signature[columns]))
         taught = [
             question
@@ -106,6 +107,7 @@ class _Search:
             if any(word.startswith(unfinished) for word in sentence) and terms <= set(book.terms(sentence))
         ]
         ranked = columns[order[:limit]]
+        # Taught questions go after the plain ones that have every word.
         whole = int(((scores[ranked] > 0.98) & ~index.is_signature[ranked]).sum())
         ids: list[int] = self.ids[ranked].tolist()
         return ids[:whole] + taught + ids[whole:]

@@ -1,13 +1,18 @@
 """Saving nested dataclasses of arrays as NumPy's `.npz`, one array for each field path."""
 
+import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from typing import IO, Any, TypeVar
+from zipfile import BadZipFile
 
 import numpy as np
 import scipy
 
 T = TypeVar("T")
+
+# What `load` raises for a file that is cut short, altered or no archive at all.
+DAMAGED = (BadZipFile, zlib.error, EOFError, KeyError, ValueError)
 
 
 def dump(value: object, file: IO[bytes], *, compress: bool = False) -> None:

@@ -56,7 +56,7 @@ def questions_of(column: Column, template: str | None, decimal_comma: bool | Non
         return _listed(column)
     if not template and (doubt := _doubt(column, words)):
         return doubt
-    if all(share_of(value) is not None for value in column.values if value) and _is_flag(column):
+    if _is_flag(column):
         return _yes_or_no(column, template or wording.flag(column.header))
     if _mostly(column, _DATE):
         years = np.array([float(m[0]) if (m := re.search(r"\d{4}", v)) else np.nan for v in column.values])
@@ -103,7 +103,9 @@ def _doubt_of_numbers(column: Column, words: str) -> str | None:
 
 
 def _is_flag(column: Column) -> bool:
-    """Not a column that only happens to read as shares, such as heights below a metre."""
+    """Yeses and noes, and not a column that only happens to read as shares, such as heights below a metre."""
+    if any(share_of(value) is None for value in column.values if value):
+        return False
     cells = {value.casefold() for value in column.values if value}
     return any(share_of(cell) == 1 for cell in cells) and all(
         share_of(cell) in (0, 1) or not cell[0].isdigit() for cell in cells
@@ -182,5 +184,4 @@ def _listed(column: Column) -> Questions:
             if not mark or (share := share_of(rest.strip() or "1")) is None:
                 raise HunchError(f"{column.locate(index)}, but each item there must be a question.")
             cells[index][places.setdefault(text + mark, len(places))] = share
-    judged = np.array([bool(value) for value in column.values])[column.codes]
-    return Questions(list(places), sparse_rows(cells, len(places))[column.codes], judged)
+    return Questions(list(places), sparse_rows(cells, len(places))[column.codes], column.filled[column.codes])

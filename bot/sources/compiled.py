@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from pathlib import Path
 from typing import Self
-from zipfile import BadZipFile
 
 from bot import ROOT
 from bot.ids import fresh_id, stable_id
@@ -48,7 +47,7 @@ class Cache:
         try:
             with self._path.open("rb") as file:
                 return archive.load(Compiled, file)
-        except (OSError, BadZipFile, EOFError, KeyError, ValueError):
+        except (OSError, *archive.DAMAGED):
             return None
 
     def write(self, compiled: Compiled) -> None:

@@ -26,6 +26,7 @@ def identify(catalog: Catalog, theme: str, known: Catalog) -> Catalog:
 
 
 def identify_questions(bank: Bank, theme: str, known: Bank) -> Bank:
+    # Backwards, so that of two questions worded alike the first is kept.
     worded = dict(zip(map(str.casefold, known.texts.tolist()[::-1]), known.ids.tolist()[::-1], strict=True))
     ids = [worded.get(text) or stable_id(theme, "wording", text) for text in map(str.casefold, bank.texts.tolist())]
     return Bank(np.array(ids, np.int64), bank.texts)
@@ -37,6 +38,7 @@ def _matched(roster: Roster, known: Catalog) -> Ints:
     for theirs, ours in ((_full, _full), (_exact, _exact), (_folded, _folded), (_aliases, _folded)):
         if not len(free):
             break
+        # Filled backwards, so that `pop` gives namesakes in order.
         entries: defaultdict[str, list[int]] = defaultdict(list)
         for entry, keys in zip(free[::-1].tolist(), theirs(known.roster, free[::-1]), strict=True):
             for key in keys.split(ALIAS_SEPARATOR):

@@ -6,7 +6,7 @@ import numpy as np
 import scipy
 
 from bot.sources.catalog import ALIAS_SEPARATOR, Bank, Catalog, Roster, Strings
-from bot.sources.plain import sparse_rows
+from bot.sources.plain import plain_facts, sparse_rows
 from engine.arrays import Bools, Ints, Sparse
 from engine.facts import Facts
 
@@ -20,9 +20,9 @@ def merge(catalogs: Sequence[Catalog]) -> Catalog:
 
 
 def _empty() -> Catalog:
-    ints, floats, bools = np.zeros(0, np.int64), np.zeros(0, np.float32), np.zeros((0, 0), bool)
-    facts = Facts(sparse_rows([], 0), bools, bools, floats, ints, ints, floats, floats, ints, floats)
-    return Catalog(Roster.of([]), Bank(ints, Strings.of([])), facts)
+    nothing = np.zeros((0, 0), bool)
+    facts = plain_facts(sparse_rows([], 0), nothing, nothing, np.zeros(0, np.float32))
+    return Catalog(Roster.of([]), Bank(np.zeros(0, np.int64), Strings.of([])), facts)
 
 
 def _places(old: Ints, new: Ints) -> tuple[Ints, Bools]:
@@ -44,6 +44,7 @@ def _overlay(under: Catalog, over: Catalog) -> Catalog:
     judged, covers = np.zeros((shape[0], checklists), bool), np.zeros((checklists, shape[1]), bool)
     judged[: len(a.judged), : len(a.covers)], covers[: len(a.covers), : a.covers.shape[1]] = a.judged, a.covers
     judged[rows, len(a.covers) :], covers[len(a.covers) :, columns] = b.judged, b.covers
+    # These name columns, which have moved. Their -1 for none picks the place added at the end.
     signatures = np.append(columns, -1)[b.signatures]
     gates = np.where(b.gates < 0, -1, 2 * np.append(columns, 0)[b.gates // 2] + b.gates % 2)
     sections = np.where(b.sections < 0, -1, b.sections + a.sections.max(initial=-1) + 1)
@@ -79,6 +80,7 @@ def _overlay_cells(a: Facts, b: Facts, rows: Ints, columns: Ints, shape: tuple[i
     shared = np.flatnonzero((row_in_b[old.row] >= 0) & (column_in_b[old.col] >= 0))
     keys = old.row[shared].astype(np.int64) * shape[1] + old.col[shared]
     covered = _covered(b, row_in_b[old.row[shared]], column_in_b[old.col[shared]])
+    # An old cell goes if the new source states it, or says no to it by a checklist.
     keep_old = np.ones(old.nnz, bool)
     keep_old[shared] = ~np.isin(keys, new_keys[~blank]) & (~covered | np.isin(keys, new_keys[blank]))
     # An empty cell must not hide what an earlier source knew.
@@ -105,9 +107,8 @@ def _overlay_roster(under: Roster, over: Roster, rows: Ints, new_rows: Bools) ->
             if not values[row]:
                 values[row] = value
             elif union and value:
-                values[row] = ALIAS_SEPARATOR.join(
-                    dict.fromkeys(f"{values[row]}{ALIAS_SEPARATOR}{value}".split(ALIAS_SEPARATOR))
-                )
+                both = values[row].split(ALIAS_SEPARATOR) + value.split(ALIAS_SEPARATOR)
+                values[row] = ALIAS_SEPARATOR.join(dict.fromkeys(both))
         return Strings.of(values)
 
     return Roster(

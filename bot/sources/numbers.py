@@ -35,7 +35,7 @@ class Numbers(NamedTuple):
 
 def read_numbers(column: Column, decimal_comma: bool | None) -> Numbers | None:
     """None unless the column is mostly numbers in one unit."""
-    counts, filled = column.counts, np.array([bool(value) for value in column.values])
+    counts, filled = column.counts, column.filled
     values, unit = _parse(column.values, comma=bool(decimal_comma))
     notes = []
     if decimal_comma is None and any("," in value or value.count(".") > 1 for value in column.values):
@@ -63,7 +63,7 @@ def read_popularity(column: Column, decimal_comma: bool | None) -> tuple[NDArray
     if not any(column.values):
         return np.ones(len(column.codes)), []
     if (numbers := read_numbers(column, decimal_comma)) is None:
-        odd = np.isnan(_parse(column.values, comma=bool(decimal_comma))[0]) & np.array(list(map(bool, column.values)))
+        odd = np.isnan(_parse(column.values, comma=bool(decimal_comma))[0]) & column.filled
         raise HunchError(f"{column.locate(int(odd.argmax()))}, but popularity must be a number.")
     if (negative := numbers.values < 0).any():
         raise HunchError(f"{column.locate(int(negative.argmax()))}, but popularity cannot be negative.")

@@ -1,11 +1,11 @@
 """The bundled packs as catalogs."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
-import scipy
 
 from bot import ROOT
 from bot.errors import HunchError
@@ -13,10 +13,12 @@ from bot.ids import stable_id
 from bot.sources.catalog import Bank, Catalog, Character, Roster, Strings
 from bot.sources.implications import entail
 from bot.sources.pack_format import NO, SPLIT, YES, Marks, PackRow, Packs, read_packs
+from bot.sources.plain import NO_GATE, NO_SIGNATURE, sparse_rows
 from engine.facts import Facts
 
 PACKS = ROOT / "packs"
-# For a plain question, a fuzzy one and a signature.
+# The sorts of question, which index the two settings below.
+_PLAIN, _FUZZY, _SIGNATURE = range(3)
 LOOSENESS = (0.12, 0.5, 0.0)
 VAGUENESS = (0.03, 0.15, 0.08)
 FUZZY_YES = 0.92
@@ -39,51 +41,54 @@ def load_packs(folder: Path) -> Catalog:
         for row in packs.rows
     ]
     bank = Bank(np.array([stable_id(theme, "question", key) for key in keys], np.int64), Strings.of(texts))
-    return Catalog(
-        Roster.of(characters), bank, _facts(packs, {key: column for column, key in enumerate(keys)}, len(keys))
-    )
+    return Catalog(Roster.of(characters), bank, _facts(packs, keys))
 
 
 def _signature_key(row: PackRow) -> str:
     return f"signature:{row.id}"
 
 
-def _facts(packs: Packs, columns: dict[str, int], width: int) -> Facts:
+def _facts(packs: Packs, keys: list[str]) -> Facts:
+    columns, width = {key: column for column, key in enumerate(keys)}, len(keys)
+    # Every row is judged against the first checklist: the signatures, and the questions outside checklists/.
     checklists = [None, *sorted({q.checklist for q in packs.questions if q.checklist})]
     covers = np.zeros((len(checklists), width), bool)
     covers[0, len(packs.questions) :] = True
     covers[[checklists.index(q.checklist) for q in packs.questions], np.arange(len(packs.questions))] = True
     judged = [[name is None or name in row.section.checklists for name in checklists] for row in packs.rows]
-    sorts = np.array([int(q.fuzzy) for q in packs.questions] + [2] * (width - len(packs.questions)), np.intp)
-
-    indices: list[int] = []
-    values: list[float] = []
-    starts, reader = [0], _RowReader(packs)
-    for row in packs.rows:
-        marks = reader.marks(row)
-        if unknown := [trait for trait in marks if trait not in columns]:
-            raise HunchError(f"{row.place}: unknown trait '{min(unknown)}'. `hunch packs check` lists every problem.")
-        indices += [columns[trait] for trait in marks]
-        values += marks.values()
-        starts.append(len(indices))
-    cells = np.array(values, np.float32), np.array(indices, np.int32), np.array(starts, np.int32)
-    shares = scipy.sparse.csr_array(cells, shape=(len(packs.rows), width))
-    shares.data[(shares.data == YES) & (sorts[shares.indices] == 1)] = FUZZY_YES
+    sorts = np.full(width, _SIGNATURE)
+    sorts[: len(packs.questions)] = [_FUZZY if q.fuzzy else _PLAIN for q in packs.questions]
+    shares = sparse_rows(list(_cells(packs, columns)), width)
+    shares.data[(shares.data == YES) & (sorts[shares.indices] == _FUZZY)] = FUZZY_YES
     shares.sort_indices()
     sections = {place: number for number, place in enumerate(dict.fromkeys(row.section.place for row in packs.rows))}
-    gates = [next((2 * columns[t] + int(v) for t, v in q.after.items() if t in columns), -1) for q in packs.questions]
+    gates = np.full(width, NO_GATE, np.int32)
+    gates[: len(packs.questions)] = [_gate(q.after, columns) for q in packs.questions]
     return Facts(
         shares=shares,
         judged=np.array(judged, bool).reshape(-1, len(checklists)),
         covers=covers,
         popularity=np.array([2.0**row.level for row in packs.rows], np.float32),
         sections=np.array([sections[row.section.place] for row in packs.rows], np.int32),
-        signatures=np.array([columns.get(_signature_key(row), -1) for row in packs.rows], np.int32),
+        signatures=np.array([columns.get(_signature_key(row), NO_SIGNATURE) for row in packs.rows], np.int32),
         looseness=np.array(LOOSENESS, np.float32)[sorts],
         vagueness=np.array(VAGUENESS, np.float32)[sorts],
-        gates=np.array(gates + [-1] * (width - len(gates)), np.int32),
+        gates=gates,
         firmness=np.full(len(packs.rows), FIRMNESS, np.float32),
     )
+
+
+def _gate(after: Marks, columns: dict[str, int]) -> int:
+    return next((2 * columns[trait] + int(value) for trait, value in after.items() if trait in columns), NO_GATE)
+
+
+def _cells(packs: Packs, columns: dict[str, int]) -> Iterator[dict[int, float]]:
+    reader = _RowReader(packs)
+    for row in packs.rows:
+        marks = reader.marks(row)
+        if unknown := [trait for trait in marks if trait not in columns]:
+            raise HunchError(f"{row.place}: unknown trait '{min(unknown)}'. `hunch packs check` lists every problem.")
+        yield {columns[trait]: value for trait, value in marks.items()}
 
 
 class _RowReader:

@@ -13,7 +13,7 @@ from bot.errors import HunchError
 from bot.sources.cells import TOTAL, header_words, is_unknown, shown, unescape
 from bot.sources.table_files import Limits, Row, read_sheets
 from bot.text import clean
-from engine.arrays import Ints
+from engine.arrays import Bools, Ints
 
 NAME_HEADERS = ("name", "names", "character", "character name", "full name", "display name", "nom", "nombre", "nome")
 HEADER_WITHIN, LONGEST_FOOTER = 30, 5  # filled rows
@@ -59,6 +59,11 @@ class Column(NamedTuple):
     @property
     def counts(self) -> Ints:
         return np.bincount(self.codes, minlength=len(self.values))
+
+    @property
+    def filled(self) -> Bools:
+        """For each value, whether it says anything."""
+        return np.array([bool(value) for value in self.values])
 
     def locate(self, value: int) -> str:
         line = self.lines[np.argmax(self.codes == value)]
@@ -158,6 +163,7 @@ def _filled(rows: Iterator[Row], limits: Limits) -> Numbered:
     cells = 0
     for line, row in enumerate(rows, 1):
         cells += len(row)
+        # Empty rows cost time too, but a double-spaced table is allowed its full count of rows.
         if len(row) > limits.columns or cells > limits.cells or line > 2 * limits.rows + HEADER_WITHIN:
             limits.check("columns", len(row))
             limits.check("cells", cells)
@@ -172,8 +178,8 @@ def _find_header(top: list[Row], options: Options) -> tuple[int, int]:
         raise HunchError("It is empty.")
     name_column = options.name_column
     widths = [sum(bool(cell.strip()) for cell in row) for row in top]
+    # Wide rows come first, since a title may say "Name" too; then the usual headers; then the higher row.
     found = [
-        # A title may say "Name" too, but it is narrower than the table.
         (2 * widths[place] <= max(widths), rank == len(NAME_HEADERS), place, rank, index)
         for place, row in enumerate(top)
         for index, cell in enumerate(map(clean, row))

@@ -25,10 +25,8 @@ _JOINT = f"{VALUE_SEPARATOR} "
 
 
 def write_table(catalog: Catalog, file: IO[str]) -> None:
-    facts, texts = (
-        catalog.facts,
-        [text if text.endswith(("?", "？")) else f"{text}?" for text in catalog.bank.texts.tolist()],
-    )
+    facts = catalog.facts
+    texts = [text if text.endswith(("?", "？")) else f"{text}?" for text in catalog.bank.texts.tolist()]
     lists = _lists(facts, texts) if len(texts) > WIDE else []
     listed = {column for columns in lists for column in columns.tolist()}
     headers: dict[str, int] = {}
