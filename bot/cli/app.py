@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import authoring, lessons, play, run, simulate, tables, tree, upkeep, wikidata
+from bot.cli import authoring, export, lessons, play, run, simulate, tables, teach, tree, upkeep, wikidata
 
 app = typer.Typer(
     help="Hunch guesses who you are thinking of.",
@@ -12,7 +12,7 @@ app = typer.Typer(
 )
 app.command()(run.run)
 app.command()(play.play)
-app.command()(lessons.teach)
+app.command()(teach.teach)
 app.add_typer(lessons.app, name="lessons")
 app.command()(authoring.search)
 app.command()(authoring.show)
@@ -20,7 +20,7 @@ app.add_typer(authoring.packs, name="packs")
 app.command()(simulate.simulate)
 app.command("import")(tables.import_tables)
 app.add_typer(tables.imports_app, name="imports")
-app.command()(tables.export)
+app.command()(export.export)
 app.command()(wikidata.wikidata)
 app.command()(tree.tree)
 app.command()(upkeep.backup)

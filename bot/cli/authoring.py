@@ -57,11 +57,10 @@ def show(name: Name, theme: ThemeOption = None) -> None:
     if (character := chosen.best_match(" ".join(name), _AUTHOR)) is None:
         raise HunchError("Nobody has a name like that.")
     console.print(character.name, style="bold")
-    aliases, article = "; ".join(character.aliases), character.wikipedia
-    for line in filter(
-        None, (character.description, aliases and f"Also: {aliases}", article and f"Wikipedia: {article}")
-    ):
-        console.print(line)
+    about = {"": character.description, "Also: ": "; ".join(character.aliases), "Wikipedia: ": character.wikipedia}
+    for label, value in about.items():
+        if value:
+            console.print(label + value)
     table = Table("Yes", "Question", box=None, caption="Anything else is a no, or nearly.", caption_justify="left")
     for question, chance in sorted(beliefs(chosen, character.id, _AUTHOR), key=lambda belief: belief[1] < SURE_FROM):
         table.add_row(f"{chance:4.0%}", question, style=None if chance >= SURE_FROM else "dim")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from pydantic_core import to_json
 
-from bot.cli.replies import Command
+from bot.cli.player import Command
 from bot.games.guessing import Ending, Inquiry
 from bot.games.people import Member
 from bot.games.theme import Theme

@@ -9,7 +9,7 @@ from rich.panel import Panel
 from rich.text import Text
 
 from bot.cli.common import console
-from bot.cli.replies import Command
+from bot.cli.player import Command
 from bot.games.guessing import Ending, Inquiry
 from bot.games.library import theme_name
 from bot.games.people import Member

@@ -1,36 +1,24 @@
 """`hunch play`: games one after another, on the keyboard or as JSON lines."""
 
-from typing import Annotated, Protocol
+from contextlib import suppress
+from dataclasses import replace
+from typing import Annotated
 
 import typer
 
 from bot.cli.common import PlayerOption, ThemeOption, with_library
 from bot.cli.json_player import JsonPlayer
 from bot.cli.keyboard_player import KeyboardPlayer
-from bot.cli.replies import Command
+from bot.cli.player import Command, Player
 from bot.errors import Refusal
 from bot.games import learning, teaching
 from bot.games.guessing import Ending, Guesser, Inquiry
 from bot.games.library import Library
 from bot.games.people import Member, at_terminal
 from bot.games.solo import guesser_for
-from bot.games.theme import Theme
 from bot.games.wording import Details
 from bot.ids import fresh_id
-from bot.sources.catalog import Character
-from engine.answers import Answer
 from engine.game import Ask, GiveUp, Guess
-
-
-class Player(Protocol):
-    """Each prompt raises EOFError once the player has gone."""
-
-    def begin(self, theme: Theme) -> None: ...
-    def question(self, number: int, text: str, confidence: float) -> Answer | Command: ...
-    def guess(self, character: Character, confidence: float) -> Answer | Command: ...
-    def reveal(self, candidates: list[Character], theme: Theme, member: Member) -> Character | str: ...
-    def refuse(self, message: str) -> None: ...
-    def end(self, inquiry: Inquiry) -> None: ...
 
 
 def play(
@@ -53,10 +41,8 @@ def play(
             await _conclude(library, guesser, inquiry, front, member, learn=learn)
             front.end(inquiry)
 
-    try:
+    with suppress(EOFError):
         with_library(games)
-    except EOFError:
-        return
 
 
 def _one_game(guesser: Guesser, player: Player, seed: int) -> Inquiry:
@@ -68,7 +54,7 @@ def _one_game(guesser: Guesser, player: Player, seed: int) -> Inquiry:
             case Guess(character, confidence) if found := theme.character(character):
                 reply = player.guess(found, confidence)
         if reply is Command.NEW:
-            return Inquiry(seed, inquiry.steps, inquiry.move, Ending.STOPPED)
+            return replace(inquiry, ending=Ending.STOPPED)
         inquiry = guesser.back(inquiry) if reply is Command.UNDO else guesser.answer(inquiry, reply)
     return inquiry
 
@@ -85,9 +71,8 @@ async def _conclude(
             while (who := player.reveal(candidates, theme, member)) and learn:
                 try:
                     known = teaching.identify(theme, member, who, inquiry.answers) if isinstance(who, str) else who
-                    await teaching.save(
-                        library, theme, member, known.id if known else Details.typed(str(who)), inquiry.answers
-                    )
+                    subject = known.id if known else Details.typed(str(who))
+                    await teaching.save(library, theme, member, subject, inquiry.answers)
                     return
                 except Refusal as refusal:
                     player.refuse(str(refusal))

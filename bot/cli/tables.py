@@ -1,14 +1,11 @@
-"""`hunch import`, `hunch imports` and `hunch export`."""
+"""`hunch import` and `hunch imports`."""
 
-import io
 import math
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from enum import StrEnum
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.console import Console
@@ -16,9 +13,7 @@ from rich.text import Text
 
 from bot.cli.common import with_library
 from bot.errors import HunchError
-from bot.games.library import Library, theme_name
-from bot.games.people import TERMINAL
-from bot.sources.catalog import DEFAULT_THEME
+from bot.games.library import Library
 
 if TYPE_CHECKING:
     from bot.games.importing import Preview
@@ -31,11 +26,6 @@ EncodingOption = Annotated[str | None, typer.Option(help="The text encoding.", s
 DryRunOption = Annotated[bool, typer.Option("--dry-run", help="Show what would be imported, and store nothing.")]
 AllOption = Annotated[bool, typer.Option("--all", help="List every question in the report.")]
 ALL_EXAMPLES = 100_000
-
-
-class Format(StrEnum):
-    CSV = "csv"
-    JSONL = "jsonl"
 
 
 def import_tables(
@@ -106,29 +96,6 @@ def remove_imports(
     with_library(work)
 
 
-def export(
-    theme: Annotated[str | None, typer.Option(help="The theme.", show_default="characters; all for jsonl")] = None,
-    form: Annotated[Format, typer.Option("--format", help="A table to import, or a line for each entry.")] = Format.CSV,
-    output: Annotated[Path | None, typer.Option(help="A new file to write.", show_default="standard output")] = None,
-) -> None:
-    """Export a theme as a table, or every character as JSON lines."""
-    from bot.games import exporting
-    from bot.sources.table_export import write_table
-
-    async def work(library: Library) -> None:
-        everything = theme is None and form is Format.JSONL
-        keys = library.keys(TERMINAL) if everything else [library.key_of(theme or DEFAULT_THEME, TERMINAL)]
-        with _writing(output, exporting.FILE_ENCODING if output and form is Format.CSV else "utf-8") as file:
-            for key in keys:
-                catalog = await exporting.visible_catalog(library, key, TERMINAL)
-                if form is Format.CSV:
-                    write_table(catalog, file)
-                else:
-                    exporting.write_entries(theme_name(key), catalog.roster, file)
-
-    with_library(work)
-
-
 async def finish(
     library: Library, previews: "list[Preview]", *, dry_run: bool, everything: bool, replace: bool = False
 ) -> None:
@@ -180,23 +147,3 @@ def _wording(option: str) -> tuple[str, str]:
     if not equals:
         raise HunchError('--word takes a column and a question, as in --word "house=Is your character in {}?"')
     return column, question
-
-
-@contextmanager
-def _writing(path: Path | None, encoding: str) -> Iterator[IO[str]]:
-    if path is None:
-        stdout = io.TextIOWrapper(sys.stdout.buffer, encoding, newline="")
-        try:
-            yield stdout
-        finally:
-            stdout.detach()
-        return
-    try:
-        with path.open("x", encoding=encoding, newline="") as file:
-            try:
-                yield file
-            except BaseException:
-                path.unlink()  # half a table would pass for a whole one
-                raise
-    except OSError as error:
-        raise HunchError(f"{path} cannot be written: {error.strerror}.") from None

@@ -54,10 +54,12 @@ def tree(
             data = labelled_table(table, options.drop)
         else:
             data = labelled_catalog(catalog_of(table, options, OPERATOR_LIMITS, quiet)[0])
-    root, notes = id4(data.examples) if incremental else windowed_id3(data.examples, depth), list(data.notes)
+    notes = list(data.notes)
     if incremental:
-        total = len(data.examples)
+        root, total = id4(data.examples), len(data.examples)
         notes.append(f"The whole tree classifies {total - len(mistakes(data.examples, root)):,} of {total:,} rows.")
+    else:
+        root = windowed_id3(data.examples, depth)
     typer.echo("\n".join((as_text if form is Drawing.TEXT else as_mermaid)(data, root, depth)))
     for note in notes:
         typer.echo(note, err=True)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.sources.examples import Labelled
+from bot.voice.play import counted
 from engine.trees import Node, measure, visits
 
 RANKED_TESTS = 10
@@ -43,7 +44,7 @@ def _boxes(data: Labelled, tree: Node, depth: int) -> Iterator[_Box]:
     for visit in visits(data.examples, tree, depth):
         found = measure(data.examples, visit.rows, data.examples.weights[visit.rows])
         edge = "" if visit.value is None else data.values[tests[visit.depth - 1]][visit.value]
-        figures = f"{len(visit.rows):,} {'row' if len(visit.rows) == 1 else 'rows'}, entropy {found.entropy:.3f}"
+        figures = f"{counted(len(visit.rows), 'row')}, entropy {found.entropy:.3f}"
         if (test := visit.node.test) is None or visit.depth == depth:
             name = data.classes[found.label]
             yield _Box(visit.depth, edge, f"likeliest: {name}" if found.entropy else name, figures)
