@@ -1,6 +1,7 @@
 """`hunch backup`, `hunch restore` and `hunch doctor`."""
 
 import io
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -23,11 +24,14 @@ from bot.store import imports
 
 def backup(
     target: Annotated[
-        Path | None, typer.Argument(help="A new file, or a folder.", show_default="a folder beside the database")
+        str | None, typer.Argument(help="A new file, or a folder.", show_default="a folder beside the database")
     ] = None,
 ) -> None:
     """Copy the database. The bot may keep running."""
-    typer.echo(f"Backed up to {backups.back_up(load_settings().database, target)}")
+    # A Path would drop the final slash, and the missing folder's name would become the file's.
+    if target and target.endswith(("/", os.sep)) and not Path(target).is_dir():
+        raise HunchError(f"There is no folder {target}")
+    typer.echo(f"Backed up to {backups.back_up(load_settings().database, Path(target) if target else None)}")
 
 
 def restore(file: Annotated[Path, typer.Argument(help="A file made by `hunch backup`.")]) -> None:

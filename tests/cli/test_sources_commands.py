@@ -73,6 +73,15 @@ def test_backup_restore_and_doctor():
     assert len(exported_names()) == 3
 
 
+def test_a_backup_into_a_folder_needs_the_folder():
+    hunch("import cast.csv")
+    with pytest.raises(HunchError, match="no folder safe/"):
+        hunch("backup safe/")
+    Path("safe").mkdir()
+    hunch("backup safe/")
+    assert len(list(Path("safe").glob("*.db"))) == 1
+
+
 @pytest.mark.parametrize("option", ["", "--incremental"])
 def test_the_weather_tree(option):
     Path("weather.csv").write_bytes(as_csv([[f"D{n}" if n else "day", *row] for n, row in enumerate(WEATHER)]))
