@@ -1,6 +1,7 @@
 """Importing, exporting, trees and upkeep, through the command line."""
 
 import json
+import os
 import re
 from pathlib import Path
 
@@ -39,6 +40,14 @@ def test_import_export_and_remove():
     assert knowledge(read(Path("out.csv").read_bytes())[0]) == knowledge(read(CAST)[0])
     hunch("imports remove characters")
     assert exported_names() == []
+
+
+def test_a_failed_export_leaves_no_file_and_overwrites_none(monkeypatch):
+    monkeypatch.setattr("bot.sources.table_export.write_table", lambda _, file: os.close(file.fileno()))
+    for name in ("out.csv", "cast.csv"):
+        with pytest.raises(HunchError, match="cannot be written"):
+            hunch(f"export --output {name}")
+    assert (Path("out.csv").exists(), Path("cast.csv").read_bytes()) == (False, as_csv(CAST))
 
 
 def test_one_bad_file_stops_them_all():
