@@ -125,7 +125,7 @@ async def autocomplete_at_scale() -> None:
                 name = catalog.roster.names[row]
                 for typed in (name[:1], name[:3], name[:8], name[:7] + name[8:]):
                     start = time.perf_counter()
-                    theme.search(typed, Member(1, 1), 25)
+                    theme.names.search(typed, Member(1, 1), 25)
                     times.append(time.perf_counter() - start)
     print(f"Autocomplete among 1,000,000 names: median {1000 * median(times):.0f} ms, worst {1000 * max(times):.0f} ms")
 

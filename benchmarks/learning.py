@@ -76,7 +76,7 @@ async def trolls() -> None:
     with scratch() as database:
         async with library_at(database) as library:
             theme, catalog = await library.theme(DEFAULT_THEME), await library.catalog(DEFAULT_THEME)
-            targets, ids = theme.by_fame[:TARGETS].tolist(), catalog.roster.ids
+            targets, ids = theme.names.by_fame[:TARGETS].tolist(), catalog.roster.ids
 
             def honest() -> Summary:
                 strategy = simulation.bayes(guesser_for(library, theme, ELSEWHERE, None, curious=False), catalog)

@@ -17,6 +17,10 @@ def fold(text: str) -> str:
     return " ".join(_WORD.findall(text.casefold().translate(_APOSTROPHES))) or text.strip()
 
 
+def clip(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length - 1].rstrip()}…"
+
+
 def clean(text: str) -> str:
     """One line of visible characters, with nothing that hides, reorders or piles up."""
     kept, marks = [], 0

@@ -90,11 +90,11 @@ class Reasoner:
         return Belief(weights, self.knowledge.model.strangers)
 
     def course(self, scope: Scope, steps: Steps) -> Iterator[Belief]:
-        """The belief at the start, and after each step."""
+        """The belief at the start, and after each step. Each uses up the one before."""
         yield (belief := self.belief(scope, ()))
         for number, step in enumerate(steps, 1):
-            self._update(weights := belief.weights.copy(), step, number)
-            yield (belief := Belief(weights, self.knowledge.model.strangers))
+            self._update(belief.weights, step, number)
+            yield Belief(belief.weights, self.knowledge.model.strangers)
 
     def advance(self, game: int, scope: Scope, steps: Steps) -> Belief:
         """The belief for a game's next turn. It usually costs one update of the last turn's, which it uses up.

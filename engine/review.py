@@ -22,14 +22,14 @@ class Review:
 def review(reasoner: Reasoner, scope: Scope, steps: Steps, character: int | None) -> Review:
     knowledge, answers = reasoner.knowledge, answers_in(steps)
     row = None if character is None else knowledge.row(character)
-    beliefs = list(reasoner.course(scope, tuple(answers)))
     peaks: dict[int, float] = {}
-    for belief in beliefs:
+    for belief in reasoner.course(scope, tuple(answers)):
         if belief.leader is not None:
             peaks[belief.leader] = max(peaks.get(belief.leader, 0), belief.chance(belief.leader))
-    rows = [*([] if row is None else [row]), *sorted(peaks, key=lambda peak: -peaks[peak]), *beliefs[-1].top(CHARTED)]
+    rows = [*([] if row is None else [row]), *sorted(peaks, key=lambda peak: -peaks[peak]), *belief.top(CHARTED)]
     charted = list(dict.fromkeys(rows))[:CHARTED]
-    courses = {knowledge.character(one): [belief.chance(one) for belief in beliefs] for one in charted}
+    chances = [[belief.chance(one) for one in charted] for belief in reasoner.course(scope, tuple(answers))]
+    courses = {knowledge.character(one): [at[place] for at in chances] for place, one in enumerate(charted)}
     if character is None or row is None:
         return Review({}, [], courses)
     course, expected = courses[character], knowledge.matrix.row(row)

@@ -11,7 +11,19 @@ from discord.ext import tasks
 
 from bot.chat import routing
 from bot.chat.chores import Chores, Sleep
-from bot.chat.commands import letters, moderation, packs, party, review, riddles, scores, seating, solo, teaching
+from bot.chat.commands import (
+    letters,
+    moderation,
+    packs,
+    party,
+    personal,
+    review,
+    riddles,
+    scores,
+    seating,
+    solo,
+    teaching,
+)
 from bot.chat.incoming import Interaction, receive
 from bot.chat.metrics import Metrics
 from bot.chat.portraits import Portraits
@@ -25,7 +37,7 @@ from bot.voice import play as voice
 
 log = logging.getLogger(__name__)
 
-FEATURES = (solo, seating, party, riddles, letters, scores, teaching, review, moderation, packs)
+FEATURES = (solo, seating, party, riddles, letters, scores, teaching, review, moderation, packs, personal)
 DRAIN_SECONDS = 8
 # Replies to interactions need none. These are for threads, notices, and cards that change unclicked.
 PERMISSIONS = discord.Permissions(
@@ -89,11 +101,7 @@ class Hunch(discord.AutoShardedClient):
             await notes.put(self.lobby.db, key, digest)
 
     async def on_ready(self) -> None:
-        # Servers that removed the bot while it was down send no event. Unavailable ones are still listed.
-        here = {guild.id for guild in self.guilds}
-        await servers.mark_present(self.lobby.db, here)
-        await servers.mark_removed(self.lobby.db, await servers.present(self.lobby.db) - here, self.lobby.clock())
-        log.info("Ready in %s.", voice.counted(len(here), "server"))
+        log.info("Ready in %s.", voice.counted(len(self.guilds), "server"))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await servers.mark_present(self.lobby.db, [guild.id])
@@ -104,9 +112,11 @@ class Hunch(discord.AutoShardedClient):
     @tasks.loop(hours=1)
     async def _tidy(self) -> None:
         try:
-            await upkeep.tidy(self.lobby)
+            await upkeep.tidy(self.lobby, {guild.id for guild in self.guilds})  # unavailable ones are still listed
         except sqlite3.OperationalError as error:
             log.warning("Old games were not pruned this hour: %s", error)
+        except Exception:  # which would end the loop for good
+            log.exception("The hourly upkeep failed")
 
     @_tidy.before_loop
     async def _once_servers_are_known(self) -> None:

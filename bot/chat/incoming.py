@@ -95,15 +95,15 @@ def receive(bot: "Hunch", on_click: Callable[[Incoming], object]) -> None:
 
 def _member(payload: Any) -> Member:
     """Read afresh from each interaction, so that a lost permission counts at once."""
-    place, server, member = payload["channel"], payload.get("guild_id"), payload.get("member", payload)
-    channel, installs = int(place["id"]), payload.get("authorizing_integration_owners", {})
+    place, server, member = payload.get("channel", {}), payload.get("guild_id"), payload.get("member", payload)
+    channel, installs = int(payload.get("channel_id") or place["id"]), payload.get("authorizing_integration_owners", {})
     at_home = installs.get(_SERVER_INSTALL) == server if server else payload.get("context") == _BOTS_DM
     return Member(
         player=int(member["user"]["id"]),
         server=int(server or -channel),
         moderator=bool(int(member.get("permissions", 0)) & _MODERATES),
         channel=channel,
-        parent=int(place["parent_id"]) if place["type"] in _THREADS else 0,
+        parent=int(place["parent_id"]) if place.get("type") in _THREADS else 0,
         roles=frozenset(map(int, [server, *member["roles"]] if server else ())),  # a server's id is its @everyone
         guest=_USER_INSTALL in installs and not at_home,
     )

@@ -22,7 +22,7 @@ class Metrics:
         registry = self._registry
         ProcessCollector(registry=registry)
         self._latency = Histogram(
-            "hunch_interaction_seconds", "From arrival to response", buckets=_SECONDS, registry=registry
+            "hunch_interaction_seconds", "From arrival until it is dealt with", buckets=_SECONDS, registry=registry
         )
         self._trouble = Counter("hunch_interactions_unmet", "Refused or failed", ["outcome"], registry=registry)
         self._lag = Histogram("hunch_loop_lag_seconds", "How late a timer fires", buckets=_SECONDS, registry=registry)
@@ -31,7 +31,8 @@ class Metrics:
         self._win_rate = Gauge("hunch_win_rate", "The share of those that the bot won", registry=registry)
 
     def handled(self, outcome: str, seconds: float) -> None:
-        self._latency.observe(seconds)
+        if outcome != "ignored":
+            self._latency.observe(seconds)
         if outcome != "done":
             self._trouble.labels(outcome).inc()
 

@@ -102,8 +102,10 @@ async def _serve(incoming: Incoming, handler: Handler, *args: Any, **kwargs: Any
         excess = traffic.enter(player, command=incoming.is_command)
         if excess <= 1:
             await handler(call, *args, **kwargs)
-        elif excess <= 2:  # beyond this, even a refusal would be taken from other players' time
+        elif excess <= 2:
             raise Refusal(voice.TOO_FAST)
+        else:  # even a refusal would be taken from other players' time
+            outcome = "ignored"
     except Exception as error:
         outcome, message = _explain(error)
         with suppress(*UNDELIVERED, discord.InteractionResponded):

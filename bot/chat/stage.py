@@ -47,6 +47,7 @@ class Stage:
         clicked = call.clicked
         if game.mode.public and clicked and game.message not in (None, clicked):
             await call.show(note(voice.MOVED))
+            await self.repaint(game)
             return
         await call.show(await self.card(game))
         if game.mode.public and clicked and game.message is None:

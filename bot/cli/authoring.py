@@ -45,7 +45,7 @@ def check_packs(
 
 def search(name: Name, theme: ThemeOption = None, limit: Annotated[int, typer.Option(min=1)] = 10) -> None:
     """List the characters that a name could mean, the likeliest first."""
-    if not (matches := _theme(theme).search(" ".join(name), _AUTHOR, limit)):
+    if not (matches := _theme(theme).names.search(" ".join(name), _AUTHOR, limit)):
         raise HunchError("Nobody has a name like that.")
     for character, _ in matches:
         console.print(Text.assemble((character.name, "bold"), "  ", (character.description, "dim")), soft_wrap=True)
@@ -54,7 +54,7 @@ def search(name: Name, theme: ThemeOption = None, limit: Annotated[int, typer.Op
 def show(name: Name, theme: ThemeOption = None) -> None:
     """Show what the bot believes about a character."""
     chosen = _theme(theme)
-    if (character := chosen.best_match(" ".join(name), _AUTHOR)) is None:
+    if (character := chosen.names.best_match(" ".join(name), _AUTHOR)) is None:
         raise HunchError("Nobody has a name like that.")
     console.print(character.name, style="bold")
     about = {"": character.description, "Also: ": "; ".join(character.aliases), "Wikipedia: ": character.wikipedia}

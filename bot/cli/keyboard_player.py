@@ -12,8 +12,9 @@ from bot.cli.common import console
 from bot.cli.player import Command
 from bot.games.guessing import Ending, Inquiry
 from bot.games.library import theme_name
+from bot.games.names import NEAR_MATCH
 from bot.games.people import Member
-from bot.games.theme import NEAR_MATCH, Theme
+from bot.games.theme import Theme
 from bot.sources.catalog import Character
 from bot.voice import play as voice
 from engine.answers import Answer
@@ -47,7 +48,7 @@ class KeyboardPlayer:
         who = choose(candidates, voice.ASK_WHO)
         if isinstance(who, Character) or not who:
             return who
-        similar = [match.character for match in theme.search(who, member, 5) if match.likeness >= NEAR_MATCH]
+        similar = [match.character for match in theme.names.search(who, member, 5) if match.likeness >= NEAR_MATCH]
         return (choose(similar, voice.ASK_WHICH) if similar else "") or who
 
     def refuse(self, message: str) -> None:

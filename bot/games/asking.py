@@ -24,7 +24,7 @@ LEAST_RELEVANCE = 0.5
 _indexes: WeakKeyDictionary[Theme, Index] = WeakKeyDictionary()
 
 
-class _Found(NamedTuple):
+class Found(NamedTuple):
     question: int
     opposite: bool = False
 
@@ -35,16 +35,9 @@ async def prepare(theme: Theme) -> None:
         _indexes[theme] = await asyncio.to_thread(Index, theme.compiled)
 
 
-def understand(theme: Theme, scope: Scope, typed: str) -> int | None:
-    """The question that was meant, or None when nothing in the bank means the same."""
-    found = _Search(theme, scope, typed).best()
-    return found.question if found and not found.opposite else None
-
-
-def opposite(theme: Theme, scope: Scope, typed: str) -> int | None:
-    """The question whose exact opposite was typed, when the bank lacks the typed one."""
-    found = _Search(theme, scope, typed).best()
-    return found.question if found and found.opposite else None
+def understand(theme: Theme, scope: Scope, typed: str) -> Found | None:
+    """The question that was meant; failing that, the one whose exact opposite was typed."""
+    return _Search(theme, scope, typed).best()
 
 
 def completions(theme: Theme, scope: Scope, typed: str, limit: int) -> list[int]:
@@ -67,12 +60,12 @@ class _Search:
         vocabulary = {word for sentence in self.taught_words.values() for word in sentence}
         self.sentence = [self.index.repaired(word, vocabulary) for word in self.typed]
 
-    def best(self) -> _Found | None:
+    def best(self) -> Found | None:
         if (column := self.index.verbatim(self.typed)) is not None:
-            return _Found(self.ids.item(column))
+            return Found(self.ids.item(column))
         for question, sentence in self.taught_words.items():
             if sentence == self.typed:
-                return _Found(question)
+                return Found(question)
         said = meaning(self.sentence)
         if not said.core or said in phrasings().unclear:
             return None
@@ -81,9 +74,9 @@ class _Search:
         if phrasebook().terms(unframed(self.sentence)[1]).count(NOT) == 1:
             terms = said.terms - {NOT}
             if found := self._either_way(said._replace(terms=terms, core=said.core - {NOT} or terms)):
-                return _Found(found.question, not found.opposite)
+                return Found(found.question, not found.opposite)
         column = self.index.signature(said)
-        return None if column is None else _Found(self.ids.item(column))
+        return None if column is None else Found(self.ids.item(column))
 
     def resembling(self, limit: int, *, finished: bool) -> list[int]:
         """Questions with all of the typed words and then with most of them, plain ones first."""
@@ -112,7 +105,7 @@ class _Search:
         ids: list[int] = self.ids[ranked].tolist()
         return ids[:whole] + taught + ids[whole:]
 
-    def _either_way(self, said: Meaning) -> _Found | None:
+    def _either_way(self, said: Meaning) -> Found | None:
         rules = phrasings().opposite
         matches = [(doubt, False, question) for doubt, question in self._matches(said)]
         for other in (*(meant for meant, _ in rules.whole(said)), *rules.filled(said)):
@@ -123,7 +116,7 @@ class _Search:
         _, flipped, question = min(
             matches, key=lambda match: (*match[:2], -fuzz.ratio(typed, (self.theme.question(match[2]) or "").lower()))
         )
-        return _Found(question, flipped)
+        return Found(question, flipped)
 
     def _matches(self, said: Meaning) -> Iterator[tuple[int, int]]:
         rules = phrasings().same

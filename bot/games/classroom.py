@@ -42,6 +42,8 @@ async def after_defeat(lobby: Lobby, member: Member, game_id: int) -> Game[Draft
     inquiry = lost.state.inquiry
     nearest = inquiry.move.candidates if isinstance(inquiry.move, GiveUp) else ()
     draft = Draft(lost.state.theme, matches=nearest, game=lost.id, inherited=tuple(inquiry.answers))
+    if name := lost.state.typed_name():
+        draft = Interviewer(await lobby.library.theme(draft.theme), member).search(draft, Details(name))
     return await lobby.create(LESSON, member, draft)
 
 
@@ -64,6 +66,8 @@ async def confirm(lobby: Lobby, member: Member, game_id: int, turn: int) -> tupl
         draft, lost = game.state, None
         if not game.awaits(turn) or draft.stage is not Stage.SUMMARY:
             return game, None
+        if draft.known is None and draft.says_nothing:
+            raise Refusal(voice.NEEDS_ANSWERS)
         if draft.game:
             lost = await held.enter_async_context(lobby.hold(draft.game, member, Round))
             _require_unrevealed(lost, member)

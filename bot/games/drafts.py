@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.errors import Refusal
+from bot.games.names import NEAR_MATCH
 from bot.games.people import Member
 from bot.games.teaching import Outcome
-from bot.games.theme import NEAR_MATCH, Theme
+from bot.games.theme import Theme
 from bot.games.wording import Details, typed_question
 from bot.voice import teach as voice
 from engine.answers import Answer
@@ -43,6 +44,11 @@ class Draft:
         return [*self.inherited, *self.answers]
 
     @property
+    def says_nothing(self) -> bool:
+        """Whether questions were put, and the teacher could answer none and wrote none."""
+        return {answer for _, answer in self.all_answers} == {Answer.UNKNOWN} and not self.own_question
+
+    @property
     def who(self) -> int | Details:
         if (who := self.known or self.details) is None:
             raise Refusal(voice.NO_NAME)
@@ -59,7 +65,7 @@ class Interviewer:
     def search(self, draft: Draft, details: Details) -> Draft:
         if draft.stage is not Stage.PICK:
             return draft
-        found = self.theme.search(details.name, self.member, MATCHES)
+        found = self.theme.names.search(details.name, self.member, MATCHES)
         matches = tuple(match.character.id for match in found if draft.game or match.likeness >= NEAR_MATCH)
         draft = replace(draft, details=details, matches=matches)
         return draft if matches or draft.game else self.add_new(draft)
@@ -90,7 +96,7 @@ class Interviewer:
         return replace(draft, stage=Stage.INTERVIEW, answers=draft.answers[:-1], question=draft.answers[-1].question)
 
     def finish(self, draft: Draft) -> Draft:
-        if draft.stage is Stage.INTERVIEW and all(answer == Answer.UNKNOWN for _, answer in draft.all_answers):
+        if draft.stage is Stage.INTERVIEW and (draft.says_nothing or not draft.all_answers):
             raise Refusal(voice.NEEDS_ANSWERS)
         return replace(draft, stage=Stage.SUMMARY, question=None) if draft.known or draft.details else draft
 

@@ -15,7 +15,7 @@ from bot.games.library import Library, theme_key, theme_name
 from bot.ids import fresh_id
 from bot.sources import archive
 from bot.sources.catalog import DEFAULT_THEME, Catalog
-from bot.sources.cells import shorten, shown
+from bot.sources.cells import shown
 from bot.sources.compiled import Cache, Compiled, discard
 from bot.sources.identity import identify
 from bot.sources.merge import merge
@@ -29,7 +29,7 @@ from bot.sources.wikidata.catalog import harvest_catalog
 from bot.sources.wikidata.items import Harvest, load_mapping
 from bot.store import imports
 from bot.store.imports import Import
-from bot.text import clean
+from bot.text import clean, clip
 
 OPERATOR_LIMITS = Limits(
     bytes=500_000_000, unpacked_bytes=1_000_000_000, rows=2_000_000, columns=20_000, cells=250_000_000, questions=50_000
@@ -91,7 +91,7 @@ async def preview(
     if theme is None:
         alone = server is None and not library.settings.bundled_packs
         theme = DEFAULT_THEME if alone else PurePath(name).stem[:LONGEST_THEME]
-    key, label = key_for(library, theme, server), shorten(name, LONGEST_FILE_NAME)
+    key, label = key_for(library, theme, server), clip(name, LONGEST_FILE_NAME)
 
     def read() -> tuple[Catalog, Report, str]:
         table = read_table(data, name, options, limits, progress)

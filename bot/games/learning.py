@@ -1,6 +1,7 @@
 """Turning finished games into votes."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from bot.games.library import Library
 from bot.games.people import Member
@@ -13,16 +14,18 @@ from engine.steps import Answered
 LEAST_WEIGHT = 0.05
 
 
-async def credit(library: Library, theme: Theme, member: Member, character: int, answers: Sequence[Answered]) -> float:
-    """Record that these answers were about this character, and give the weight that they earned.
+async def credit(
+    library: Library, theme: Theme, member: Member, character: int, answers: Sequence[Answered]
+) -> Literal["credited", "doubted", "ignored"]:
+    """Record that these answers were about this character, with the weight that they earn.
 
     They take effect when the theme is next synced, which must be outside any transaction.
     """
-    if (row := theme.knowledge.row(character)) is None:
-        return 0.0
-    weight = credibility(theme.knowledge, row, answers)
+    row = theme.knowledge.row(character)
+    if row is None or (weight := credibility(theme.knowledge, row, answers)) < LEAST_WEIGHT:
+        return "doubted"
     ballot = [*answers, Answered(ledger.PICKED, Answer.YES)]
-    return weight if weight >= LEAST_WEIGHT and await vote(library, theme, member, character, ballot, weight) else 0.0
+    return "credited" if await vote(library, theme, member, character, ballot, weight) else "ignored"
 
 
 async def vote(

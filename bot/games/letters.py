@@ -62,7 +62,7 @@ def spelled(name: str) -> str:
 
 def training_names(theme: Theme) -> list[str]:
     names = theme.compiled.roster.names
-    return [name for index in theme.by_fame[:MOST_TRAINING_NAMES].tolist() if (name := spelled(names[index]))]
+    return [name for index in theme.names.by_fame[:MOST_TRAINING_NAMES].tolist() if (name := spelled(names[index]))]
 
 
 async def start(lobby: Lobby, member: Member, theme: Theme) -> Game[Spelling]:

@@ -31,6 +31,7 @@ class _Shelf:
     theme: Theme
     imports: list[Import]
     seen: int = 0
+    used: bool = True
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
@@ -80,8 +81,7 @@ class Library:
     async def find(self, name: str | None, server: int) -> Theme:
         """That theme, loaded and up to date."""
         await self.playable(server)
-        if (key := self.key_of(name, server)) in self._shelves:
-            await self._freshen(key)
+        await self._freshen(key := self.key_of(name, server))
         return await self.theme(key)
 
     async def theme(self, key: str) -> Theme:
@@ -89,7 +89,15 @@ class Library:
             async with self._loading[key]:
                 if key not in self._shelves:
                     self._shelves[key] = await self._load(key)
+        self._shelves[key].used = True
         return self._shelves[key].theme
+
+    def put_away(self) -> None:
+        """Free servers' own themes that were not used since the last call. Each loads again when it is wanted."""
+        for key, shelf in list(self._shelves.items()):
+            if "/" in key and not shelf.used:
+                del self._shelves[key]
+            shelf.used = False
 
     async def catalog(self, key: str, layers: list[Import] | None = None) -> Catalog:
         """What a theme's sources say, with nothing learned."""
@@ -117,7 +125,8 @@ class Library:
         await self._catch_up(self._shelves[theme.key])
 
     async def _freshen(self, key: str) -> None:
-        shelf = self._shelves[key]
+        if (shelf := self._shelves.get(key)) is None:
+            return
         # While one caller waits for a changed theme to load, the others play on with the old one.
         if shelf.imports == self.layers(key) or self._loading[key].locked():
             await self._catch_up(shelf)
@@ -132,10 +141,6 @@ class Library:
             compiled = await asyncio.to_thread(Compiled.of, await self.catalog(key, layers))
             await asyncio.to_thread(cache.write, compiled)
         shelf = _Shelf(await asyncio.to_thread(Theme, key, compiled), layers)
-        # Votes on a taught question may be older than its last edit, so the questions come first.
-        for lesson in await lessons.in_theme(self.db, key):
-            if lesson.kind == "question":
-                shelf.theme.put(lesson)
         await self._catch_up(shelf)
         return shelf
 
@@ -154,11 +159,20 @@ class Library:
         characters = {subject for subject in others if knowledge.row(subject) is not None}
         characters |= {lesson.id for lesson in found if lesson.kind == "character"}
         tallies = await ledger.tallies(self.db, characters) if characters else {}
-        # Nothing below awaits, so no game sees a lesson without its answers.
+        # A taught question's own change may come in a later batch than the votes that need its column.
+        voted = set().union(*tallies.values()) - {ledger.PICKED}
+        if unmet := [question for question in voted if question not in knowledge.columns]:
+            found += await lessons.by_ids(self.db, unmet)
+        fresh = {lesson.id: lesson for lesson in found}
         for lesson in found:
-            theme.put(lesson)
+            if lesson.kind == "question":
+                theme.put(lesson)
         for change in changes:
-            if not change.is_lesson:
+            # Nothing awaits between a lesson and its answers, so no game sees one without the other.
+            if change.subject in fresh:
+                await asyncio.sleep(0)  # filling in a taught row costs as much as several turns
+                theme.put(fresh[change.subject])
+            elif not change.is_lesson:
                 theme.drop(change.subject)
             if change.subject in characters and (row := knowledge.row(change.subject)) is not None:
                 theme.learn(change.subject, row, tallies[change.subject])

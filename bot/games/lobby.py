@@ -184,9 +184,9 @@ class Lobby:
     async def write_out(self, player: int) -> None:
         """Take a player out of the games that others play too."""
         game: Game[Any]
-        for row in await games.mentioning(self.db, player):
+        for game_id in await games.mentioning(self.db, player):
             with suppress(Refusal):
-                async with self.hold(row.id, None) as game:
+                async with self.hold(game_id, None) as game:
                     if isinstance(game.state, Shared):
                         owner = 0 if game.mode.communal and game.player == player else game.player
                         await games.update(self.db, _row(replace(game, player=owner, state=game.state.without(player))))

@@ -99,6 +99,7 @@ async def delete(library: Library, member: Member, lesson_id: int) -> Lesson:
 async def report(library: Library, member: Member, lesson_id: int) -> None:
     async with library.db.transaction():
         lesson = await _local(library, member, lesson_id)
+        await servers.renew_notice(library.db, member.server)
         if lesson.live and await lessons.report(library.db, lesson.id, member.player):
             await audit(library, member, "reported", lesson.author, lesson.text)
 
@@ -106,7 +107,6 @@ async def report(library: Library, member: Member, lesson_id: int) -> None:
 async def notice_due(library: Library, server: int) -> Policy | None:
     """The server's settings if its moderators should now be told that something waits."""
     now, waiting = library.clock(), len(await lessons.waiting(library.db, server))
-    # The first arrival in an empty queue is always news; later ones are once an hour.
     if server > 0 and waiting and await servers.claim_notice(library.db, server, now, now - NOTICE_EVERY):
         return await servers.policy(library.db, server)
     return None
@@ -160,6 +160,4 @@ async def audit(library: Library, member: Member, action: str, about: int | None
 
 
 async def _take_effect(library: Library, lesson: Lesson) -> None:
-    if lesson.server and not await lessons.waiting(library.db, lesson.server):
-        await servers.reset_notice(library.db, lesson.server)
     await library.sync(await library.theme(lesson.theme))

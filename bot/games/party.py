@@ -53,6 +53,9 @@ class Party(Round):
             return self.hidden if guessed in (None, self.hidden) else None
         return guessed
 
+    def typed_name(self) -> str | None:
+        return self.hidden if isinstance(self.hidden, str) else None
+
     def earnings(self, theme: Theme, owner: int, secret: int) -> dict[int, int]:
         earned = super().earnings(theme, owner, secret)
         if (best := self.best_informed(theme, secret)) and earned.get(best):
@@ -112,7 +115,7 @@ async def hide(lobby: Lobby, member: Member, game_id: int, name: str) -> Game[Pa
         if game.state.started or game.status != "open":
             raise Refusal(voice.ALREADY_STARTED)
         typed, theme = Details.typed(name).name, await lobby.library.theme(game.state.theme)
-        known = [one.id for one, likeness in theme.search(typed, member.in_public, 1) if likeness >= SAME_NAME]
+        known = [one.id for one, likeness in theme.names.search(typed, member.in_public, 1) if likeness >= SAME_NAME]
         return await lobby.save(replace(game, state=replace(game.state, hidden=known[0] if known else typed)))
 
 
@@ -160,7 +163,9 @@ def secret_for(game: Game[Party], member: Member) -> int | str:
 
 
 def as_host(lobby: Lobby, game: Game[Party], member: Member) -> Game[Party]:
-    if member.player not in game.state.members or (game := _present(lobby, game, member)).player != member.player:
+    if member.player in game.state.members:
+        game = _present(lobby, game, member)
+    if game.player != member.player:
         raise Refusal(voice.HOST_ONLY)
     return game
 

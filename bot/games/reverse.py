@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.games import scoring
+from bot.games import asking, scoring
 from bot.games.lobby import Game, Lobby, Mode, require_control
 from bot.games.people import Member
 from bot.games.riddles import Level, Riddle, Riddler, draw
@@ -33,7 +33,7 @@ async def todays(lobby: Lobby, member: Member) -> Game[Riddle]:
         habit = await daily.habit(db, member.player)
         if habit.day == today:
             return await lobby.get(habit.game, member, Riddle)
-        lately = await daily.secrets_since(db, today - min(NO_REPEAT_DAYS, len(theme.by_fame) // 2))
+        lately = await daily.secrets_since(db, today - min(NO_REPEAT_DAYS, len(theme.names.by_fame) // 2))
         if theme.character(secret := lately.get(today, 0)) is None:
             secret = draw(theme, Level.EASY, lambda character: character not in lately.values())
             await daily.set_secret(db, today, secret)
@@ -82,6 +82,7 @@ async def move(lobby: Lobby, member: Member, game_id: int, change: Move, turn: i
         if game.state.day not in (None, scoring.day_of(lobby.clock())):
             raise Refusal(voice.YESTERDAYS)
         theme = await lobby.library.theme(game.state.theme)
+        await asking.prepare(theme)
         riddle = change(Riddler(theme, member), game.state)
         if riddle.par is None:
             return await lobby.advance(game, riddle)
@@ -94,7 +95,7 @@ async def _settle(lobby: Lobby, theme: Theme, member: Member, mode: Mode[Riddle]
     players = {turn.player for turn in riddle.turns if turn.player} | {member.player}
     await scores.add_results(db, server, mode.name, riddle.used, {player: player == winner for player in players})
     due = POINTS_A_LEVEL * (riddle.level + 1) + riddle.left // 2 if winner else 0
-    purse = f"{mode.name} {riddle.day or ''}"
+    purse = None if riddle.day else f"{mode.name} "  # a daily is played once anyway
     riddle = replace(
         riddle, points=await scoring.pay(lobby.library, theme, server, member.player, due, riddle.secret, purse)
     )

@@ -7,9 +7,10 @@ from random import Random, SystemRandom
 from typing import Literal, NamedTuple, Self
 
 from bot.errors import Refusal
-from bot.games.asking import opposite, understand
+from bot.games.asking import understand
+from bot.games.names import NEAR_MATCH
 from bot.games.people import Member
-from bot.games.theme import NEAR_MATCH, Theme
+from bot.games.theme import Theme
 from bot.ids import fresh_id
 from bot.sources.name_index import likeness
 from bot.text import fold
@@ -83,9 +84,9 @@ class Riddle:
 
 def draw(theme: Theme, level: Level, fits: Callable[[int], bool] = lambda character: True) -> int:
     """A secret from the theme's sources, at random."""
-    size = len(theme.by_fame)
+    size = len(theme.names.by_fame)
     first, last = (min(round(share * size), rank) for share, rank in _DEPTHS[level : level + 2])
-    everyone = theme.compiled.roster.ids[theme.by_fame[: _DEPTHS[-1][1]]].tolist()
+    everyone = theme.compiled.roster.ids[theme.names.by_fame[: _DEPTHS[-1][1]]].tolist()
     if not (pool := list(filter(fits, everyone[first:last])) or list(filter(fits, everyone))):
         raise Refusal(voice.EMPTY_THEME)
     return int(SystemRandom().choice(pool))
@@ -103,24 +104,15 @@ class Riddler:
 
     def ask_typed(self, riddle: Riddle, text: str) -> Riddle:
         """The card shows the bank's wording with its own answer, so an opposite needs no flipping."""
-        scope = self.scope(riddle)
-        if (question := understand(self.theme, scope, text)) is None:
-            question = opposite(self.theme, scope, text)
-        if question is None:
+        if (found := understand(self.theme, self.scope(riddle), text)) is None:
             raise Refusal(voice.NOT_UNDERSTOOD)
-        return self.ask(riddle, question)
+        return self.ask(riddle, found.question)
 
     def ask(self, riddle: Riddle, question: int) -> Riddle:
         knowledge, column = self.theme.knowledge, self.theme.knowledge.columns.get(question)
         if column is None or not knowledge.askable(self.scope(riddle))[column]:
             raise Refusal(voice.NOT_UNDERSTOOD)
-        for turn in riddle.turns:
-            if turn.subject == question:
-                raise Refusal(
-                    voice.ASKED_ALREADY.format(
-                        question=self.theme.question(question), answer=voice.REPLIES[turn.answer]
-                    )
-                )
+        self._require_unasked(riddle, question)
         if not riddle.left or len(riddle.turns) >= QUESTIONS + MOST_FREE_QUESTIONS:
             raise Refusal(voice.ONLY_A_GUESS_LEFT)
         answer = oracle.Oracle(knowledge, self._row(riddle)).answer(question)
@@ -130,12 +122,13 @@ class Riddler:
         column = self.theme.knowledge.signature(self._row(riddle))
         if column is None or not may_hint(riddle):
             raise Refusal(voice.NO_HINT)
-        return self._after(riddle, Turn(self.member.player, "hint", self.theme.knowledge.questions[column], 1.0))
+        self._require_unasked(riddle, question := self.theme.knowledge.questions[column])
+        return self._after(riddle, Turn(self.member.player, "hint", question, 1.0))
 
     def guess_typed(self, riddle: Riddle, name: str) -> Riddle:
         """A name that fits the secret as well as it fits anyone is the secret."""
         guessed, secret, query = (
-            self.theme.meant(name, self.member.in_public),
+            self.theme.names.meant(name, self.member.in_public),
             self.theme.character(riddle.secret),
             fold(name),
         )
@@ -166,6 +159,12 @@ class Riddler:
         return replace(
             riddle, suggested=tuple(suggested), remaining=int(oracle.candidates(knowledge, scope, riddle.steps).sum())
         )
+
+    def _require_unasked(self, riddle: Riddle, question: int) -> None:
+        for turn in riddle.turns:
+            if turn.subject == question:
+                asked, answer = self.theme.question(question), voice.REPLIES[turn.answer]
+                raise Refusal(voice.ASKED_ALREADY.format(question=asked, answer=answer))
 
     def _row(self, riddle: Riddle) -> int:
         if (row := self.theme.knowledge.row(riddle.secret)) is None:

@@ -30,6 +30,10 @@ class Round:
         points = scoring.worth(theme, self.inquiry, secret, stumped=self.inquiry.ending is Ending.LOST)
         return dict.fromkeys(self.players(owner), points)
 
+    def typed_name(self) -> str | None:
+        """The secret, if it was entered beforehand and is nobody that the bot knows."""
+        return None
+
     def conclusion(self) -> int | None:
         """Who it was, if that is known as the game ends."""
         move = self.inquiry.move

@@ -50,13 +50,16 @@ def worth(theme: Theme, inquiry: Inquiry, secret: int, *, stumped: bool) -> int:
 
 
 async def pay(
-    library: Library, theme: Theme, server: int, player: int, points: int, character: int, purse: str = ""
+    library: Library, theme: Theme, server: int, player: int, points: int, character: int, purse: str | None = ""
 ) -> int:
-    """The points actually given: a character pays each player once from each purse, and never its own teacher."""
+    """The points actually given: a character pays each player once from each purse, and never its own teacher.
+
+    With no purse, it pays every time.
+    """
     own = character in theme.lessons and theme.lessons[character].author == player
     if not points or own or theme.character(character) is None:
         return 0
-    if not await scores.claim(library.db, server, player, stable_id(purse, str(character))):
+    if purse is not None and not await scores.claim(library.db, server, player, stable_id(purse, str(character))):
         return 0
     await scores.add_points(library.db, server, week_of(library.clock()), player, points)
     return points

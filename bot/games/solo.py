@@ -35,11 +35,11 @@ class Solo(Round):
     shown: tuple[int, ...] = ()
 
     def earnings(self, theme: Theme, owner: int, secret: int) -> dict[int, int]:
-        right = {
-            bet.player: max(BET_POINTS - bet.depth, LEAST_BET_POINTS) for bet in self.bets if bet.character == secret
-        }
         earned = super().earnings(theme, owner, secret)
-        return earned | right if earned[owner] else {}  # a game that was not played honestly pays nobody
+        if not earned[owner]:
+            return {}  # a game that was not played honestly pays nobody
+        right = (bet for bet in self.bets if bet.character == secret)
+        return earned | {bet.player: max(BET_POINTS - bet.depth, LEAST_BET_POINTS) for bet in right}
 
     def without(self, player: int) -> Self:
         return replace(
@@ -103,7 +103,7 @@ async def bet(lobby: Lobby, member: Member, game_id: int, name: str) -> tuple[Ch
     """Place an onlooker's private guess. Gives who was understood, and how many guesses remain."""
     async with lobby.hold(game_id, member, Solo) as game:
         state, left = game.state, bets_left(game, member)
-        character = (await lobby.library.theme(state.theme)).meant(name, member.in_public)
+        character = (await lobby.library.theme(state.theme)).names.meant(name, member.in_public)
         if character.id in state.shown:
             raise Refusal(voice.ALREADY_GUESSED.format(name=character.name))
         if any(bet[:2] == (member.player, character.id) for bet in state.bets):

@@ -8,6 +8,7 @@ from bot.errors import Refusal
 from bot.games import learning
 from bot.games.library import Library
 from bot.games.people import TERMINAL, Member
+from bot.games.scoring import DAY
 from bot.games.theme import Theme
 from bot.games.wording import Details
 from bot.ids import fresh_id
@@ -19,7 +20,6 @@ from engine.answers import Answer
 from engine.evidence import log_fit
 from engine.steps import Answered
 
-DAY = 24 * 60 * 60
 LESSONS_A_DAY, LESSONS_A_DAY_FOR_MODERATORS = 20, 200
 MOST_PENDING, MOST_IN_A_SERVER = 20, 2000
 
@@ -27,16 +27,16 @@ MOST_PENDING, MOST_IN_A_SERVER = 20, 2000
 @dataclass(frozen=True, slots=True)
 class Outcome:
     character: int
-    kind: Literal["added", "pending", "credited", "doubted"]
+    kind: Literal["added", "pending", "credited", "doubted", "ignored"]
 
 
 async def require_teacher(library: Library, member: Member) -> bool:
     """Refuse a member who may not teach; otherwise, whether their lessons go live at once."""
+    if await servers.is_barred(library.db, member.server, member.player):
+        raise Refusal(voice.BARRED)
     if member.server <= TERMINAL or member.moderator:
         return True
     policy = await servers.policy(library.db, member.server)
-    if await servers.is_barred(library.db, member.server, member.player):
-        raise Refusal(voice.BARRED)
     if not policy.members_teach or policy.teacher_role not in (None, *member.roles):
         raise Refusal(voice.NOT_A_TEACHER)
     return not policy.review
@@ -64,7 +64,7 @@ def identify(theme: Theme, member: Member, name: str, answers: Sequence[Answered
         row = theme.knowledge.row(character.id)
         return -1e9 if row is None else log_fit(theme.knowledge, row, answers)
 
-    return max(theme.named(name, member), key=fit, default=None)
+    return max(theme.names.exactly(name, member), key=fit, default=None)
 
 
 async def save(
@@ -73,10 +73,10 @@ async def save(
     """Credit a known character or add a new one, with a question that is yes for it alone."""
     async with library.db.transaction():
         if isinstance(who, int):
-            weight = await learning.credit(library, theme, member, who, answers)
-            return Outcome(who, "credited" if weight else "doubted")
+            return Outcome(who, await learning.credit(library, theme, member, who, answers))
         live = await require_teacher(library, member)
         await require_room(library, member)
+        await servers.renew_notice(library.db, member.server)
         character = await _add(library, theme, member, "character", who, live=live)
         ballot = {q: answer for q, answer in answers if theme.question(q)} | {ledger.PICKED: Answer.YES}
         if question:

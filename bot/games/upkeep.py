@@ -2,13 +2,11 @@
 
 from bot.games.library import Library
 from bot.games.lobby import KEPT_SECONDS, Lobby
-from bot.games.scoring import week_of
+from bot.games.scoring import DAY, week_of
 from bot.sources.compiled import discard
 from bot.store import erasure, games, scores, servers
 
-DAY = 24 * 60 * 60
 REMOVED_SERVERS_KEPT, AUDIT_KEPT = 30 * DAY, 90 * DAY
-GAMES_AT_ONCE = 500
 
 
 async def forget_player(lobby: Lobby, player: int) -> None:
@@ -18,14 +16,17 @@ async def forget_player(lobby: Lobby, player: int) -> None:
     await lobby.library.refresh()
 
 
-async def tidy(lobby: Lobby) -> None:
+async def tidy(lobby: Lobby, joined: set[int]) -> None:
+    """`joined` is the servers that have the bot now. It has the last word, since a join or a removal can be missed."""
     db, now = lobby.db, lobby.clock()
-    while await games.prune(db, now - KEPT_SECONDS, GAMES_AT_ONCE) == GAMES_AT_ONCE:
-        pass
+    await servers.mark_present(db, joined)
+    await servers.mark_removed(db, await servers.present(db) - joined, now)
+    await games.prune(db, now - KEPT_SECONDS)
     await scores.prune_weeks(db, week_of(now))
     await servers.prune_audit(db, now - AUDIT_KEPT)
     for server in await servers.removed_before(db, now - REMOVED_SERVERS_KEPT):
         await _forget_server(lobby.library, server)
+    lobby.library.put_away()
     await lobby.library.refresh()
 
 

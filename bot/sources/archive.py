@@ -7,7 +7,7 @@ from typing import IO, Any, TypeVar
 from zipfile import BadZipFile
 
 import numpy as np
-import scipy
+from scipy.sparse import csr_array
 
 T = TypeVar("T")
 
@@ -29,7 +29,7 @@ def _flatten(value: Any, path: str) -> Iterator[tuple[str, Any]]:
     if is_dataclass(value):
         for field in fields(value):
             yield from _flatten(getattr(value, field.name), f"{path}.{field.name}")
-    elif isinstance(value, scipy.sparse.csr_array):
+    elif isinstance(value, csr_array):
         yield from ((f"{path}.{part}", getattr(value, part)) for part in ("data", "indices", "indptr", "shape"))
     else:
         yield path, value
@@ -41,4 +41,4 @@ def _build(kind: Any, arrays: Mapping[str, Any], path: str) -> Any:
     if path in arrays:
         return arrays[path]
     data, indices, starts, shape = (arrays[f"{path}.{part}"] for part in ("data", "indices", "indptr", "shape"))
-    return scipy.sparse.csr_array((data, indices, starts), shape=tuple(shape))
+    return csr_array((data, indices, starts), shape=tuple(shape))

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from bot.text import clean, fold
+from bot.text import clean, clip, fold
 
 VALUE_SEPARATOR = ";"
 
@@ -67,10 +67,6 @@ def header_words(header: str) -> str:
     return fold(_CAMEL_HUMP.sub(" ", header))
 
 
-def shorten(text: str, length: int) -> str:
-    return text if len(text) <= length else f"{text[: length - 1].rstrip()}…"
-
-
 def shown(text: str) -> str:
     """A file's text, fit to quote in a message."""
-    return f"“{shorten(clean(text[:200]), 60)}”"
+    return f"“{clip(clean(text[:200]), 60)}”"

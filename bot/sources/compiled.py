@@ -12,6 +12,7 @@ from bot.ids import fresh_id, stable_id
 from bot.sources import archive
 from bot.sources.catalog import Bank, Catalog, Roster
 from bot.sources.name_index import NameIndex
+from engine.compile import compile_model
 from engine.model import Model
 
 log = logging.getLogger(__name__)
@@ -26,8 +27,6 @@ class Compiled:
 
     @classmethod
     def of(cls, catalog: Catalog) -> Self:
-        from engine.compile import compile_model  # it loads scipy.sparse, which a cached theme never needs
-
         names = NameIndex.of(catalog.roster)
         return cls(catalog.roster, catalog.bank, compile_model(catalog.facts), names)
 

@@ -8,9 +8,10 @@ from scipy.sparse import csr_array
 
 from bot.errors import HunchError
 from bot.sources.catalog import Catalog
-from bot.sources.cells import shorten, shown, value_key
+from bot.sources.cells import shown, value_key
 from bot.sources.plain import LONGEST_NAME
 from bot.sources.table import Column, Table
+from bot.text import clip
 from engine.arrays import Ints
 from engine.trees import Examples
 
@@ -56,7 +57,7 @@ def labelled_table(table: Table, drop: Sequence[str]) -> Labelled:
         if len(names) > MOST_BRANCHES or len(names) == len(table) > len(classes):
             notes.append(f"{shown(column.header)} is left out: it has {len(names):,} different values.")
         else:
-            attributes.append(shorten(column.header, LONGEST_NAME))
+            attributes.append(clip(column.header, LONGEST_NAME))
             values.append(names)
             columns.append(codes)
     if skipped := table.skipped.counts.total():
@@ -70,4 +71,4 @@ def _numbered(column: Column) -> tuple[list[str], Ints]:
     places: dict[str, int] = {}
     numbers = np.array([places.setdefault(value_key(value), len(places)) for value in column.values], np.int32)
     first = np.unique(numbers, return_index=True)[1].tolist()
-    return [shorten(column.values[index], LONGEST_NAME) or "unknown" for index in first], numbers[column.codes]
+    return [clip(column.values[index], LONGEST_NAME) or "unknown" for index in first], numbers[column.codes]

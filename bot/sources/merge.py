@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-import scipy
+from scipy.sparse import coo_array
 
 from bot.sources.catalog import ALIAS_SEPARATOR, Bank, Catalog, Roster, Strings
 from bot.sources.plain import plain_facts, sparse_rows
@@ -90,7 +90,7 @@ def _overlay_cells(a: Facts, b: Facts, rows: Ints, columns: Ints, shape: tuple[i
     down = np.append(old.row[keep_old], rows[new.row[keep_new]])
     across = np.append(old.col[keep_old], columns[new.col[keep_new]])
     shares = np.append(old.data[keep_old], new.data[keep_new])
-    return scipy.sparse.coo_array((shares, (down, across)), shape=shape).tocsr()
+    return coo_array((shares, (down, across)), shape=shape).tocsr()
 
 
 def _covered(facts: Facts, rows: Ints, columns: Ints) -> Bools:

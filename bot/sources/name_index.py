@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
-import scipy
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
+from scipy.sparse import coo_array
 
 from bot.sources.catalog import ALIAS_SEPARATOR, Character, Roster, Strings
 from bot.text import fold
@@ -39,7 +39,7 @@ class NameIndex:
                     holders.append(holder)
         ordered = sorted(numbers)
         entries = np.ones(len(words), bool), (np.array(words), np.array(holders))
-        postings = scipy.sparse.coo_array(entries, shape=(len(ordered), len(roster))).tocsr()
+        postings = coo_array(entries, shape=(len(ordered), len(roster))).tocsr()
         postings = postings[np.array([numbers[word] for word in ordered], np.intp)]
         return cls(Strings.of(ordered), postings.indptr, postings.indices)
 

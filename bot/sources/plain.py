@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-import scipy
+from scipy.sparse import csr_array
 
-from bot.sources.cells import shorten
+from bot.text import clip
 from engine.arrays import Bools, Floats, Sparse
 from engine.facts import Facts
 
@@ -36,8 +36,8 @@ def sparse_rows(rows: Sequence[Mapping[int, float]], width: int) -> Sparse:
     values = np.array([share for row in rows for share in row.values()], np.float32)
     columns = np.array([column for row in rows for column in row], np.int32)
     starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-    return scipy.sparse.csr_array((values, columns, starts), (len(rows), width))
+    return csr_array((values, columns, starts), (len(rows), width))
 
 
 def fitted_aliases(aliases: Sequence[str]) -> tuple[str, ...]:
-    return tuple(shorten(alias, LONGEST_NAME) for alias in list(dict.fromkeys(aliases))[:MOST_ALIASES])
+    return tuple(clip(alias, LONGEST_NAME) for alias in list(dict.fromkeys(aliases))[:MOST_ALIASES])

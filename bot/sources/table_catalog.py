@@ -9,14 +9,14 @@ from scipy.sparse import csc_array, csr_array, hstack
 
 from bot.errors import HunchError
 from bot.sources.catalog import ALIAS_SEPARATOR, Bank, Catalog, Roster, Strings
-from bot.sources.cells import header_words, shorten, shown, split_values
+from bot.sources.cells import header_words, shown, split_values
 from bot.sources.columns import FAME, questions_of
 from bot.sources.numbers import read_numbers, read_popularity
 from bot.sources.plain import LONGEST_DESCRIPTION, LONGEST_NAME, LONGEST_QUESTION, fitted_aliases, plain_facts
 from bot.sources.report import Made, Report
 from bot.sources.table import Options, Progress, Table
 from bot.sources.table_files import Limits
-from bot.text import clean
+from bot.text import clean, clip
 from engine.arrays import Bools, Floats, Sparse
 
 _ESCAPED_QUOTE = re.compile(r'(?<!\\)\\+"')
@@ -43,7 +43,7 @@ def catalog_of(table: Table, options: Options, limits: Limits, progress: Progres
     roster = _roster(table, free, report)
     blocks, asked = [], 0
     for index in sorted(free.keys() | dropped - {table.key}):
-        label = shorten(table.headers[index], LONGEST_NAME) or f"column {index + 1}"
+        label = clip(table.headers[index], LONGEST_NAME) or f"column {index + 1}"
         progress(f"Making questions: column {index + 1:,} of {len(table.headers):,}")
         if index in dropped:
             report.skipped_columns[label] = "it was dropped"
@@ -115,7 +115,7 @@ def _roster(table: Table, free: dict[int, str], report: Report) -> Roster:
     def fitted(texts: list[str], length: int, what: str) -> list[str]:
         if cut := sum(len(text) > length for text in texts):
             report.notes.append(f"{cut:,} {what} are cut to {length} characters")
-        return [shorten(text, length) for text in texts]
+        return [clip(text, length) for text in texts]
 
     def optional(headers: Sequence[str]) -> list[str]:
         if (index := _claim(table, free, headers)) is None:

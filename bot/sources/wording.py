@@ -2,7 +2,8 @@
 
 import re
 
-from bot.sources.cells import header_words, shorten
+from bot.sources.cells import header_words
+from bot.text import clip
 
 LONGEST_SUBJECT = 60
 _VERBS = {"is": "Is your character", "can": "Can your character", "has": "Does your character have"}
@@ -54,4 +55,4 @@ def amount(number: float, unit: str, *, years: bool) -> str:
 
 
 def _subject(header: str) -> str:
-    return shorten(header_words(header), LONGEST_SUBJECT).replace("{}", "")
+    return clip(header_words(header), LONGEST_SUBJECT).replace("{}", "")

@@ -1,10 +1,15 @@
 """Deleting all that a player or a server left behind."""
 
+from bot.store import games
 from bot.store.database import Database
 
 _VOTES_AT_ONCE = 2000
 
-_BY_MEMBER = ("games", "scores", "awards", "records")
+# A promoted lesson belongs to everyone, and would be an empty name without its teacher's answers.
+_UNPROMOTED = """NOT EXISTS (
+    SELECT 1 FROM lessons WHERE id = character AND author = player AND lessons.server IS NULL
+)"""
+_BY_MEMBER = ("scores", "awards", "records")
 _OF_A_PLAYER = (
     "DELETE FROM lessons WHERE author = ?1",
     *(f"DELETE FROM {table} WHERE player = ?1" for table in (*_BY_MEMBER, "reports", "daily_players")),
@@ -27,17 +32,19 @@ async def votes_of_member(db: Database, server: int, player: int) -> tuple[int, 
 
 
 async def erase_member(db: Database, server: int, player: int) -> None:
-    await _erase_votes(db, "server = ? AND player = ?", server, player)
+    await _erase_votes(db, f"server = ? AND player = ? AND {_UNPROMOTED}", server, player)
     await db.write("DELETE FROM lessons WHERE server = ? AND author = ?", (server, player))
 
 
 async def erase_player(db: Database, player: int) -> None:
     await _erase_votes(db, "player = ?", player)
+    await games.delete(db, "player = ?1", player)
     await _run(db, _OF_A_PLAYER, player)
 
 
 async def erase_server(db: Database, server: int) -> None:
-    await _erase_votes(db, "server = ?", server)
+    await _erase_votes(db, f"server = ? AND {_UNPROMOTED}", server)
+    await games.delete(db, "server = ?1", server)
     await _run(db, _OF_A_SERVER, server)
 
 

@@ -1,7 +1,9 @@
 """Games in progress, and those lately finished."""
 
 import asyncio
+import json
 import sqlite3
+from collections.abc import AsyncIterator
 from typing import Literal, NamedTuple
 
 from bot.store.database import Database, Parameters
@@ -36,12 +38,10 @@ async def insert(db: Database, row: GameRow) -> None:
 
 async def update(db: Database, row: GameRow) -> bool:
     """False if the game has been deleted."""
-    return await _claiming(
-        db,
-        """UPDATE games SET player = ?5, message = ?7, turn = ?8, state = ?9, status = ?10, seated = ?11,
-                            touched = ?12, due = ?13 WHERE id = ?1 RETURNING 1""",
-        row,
-    )
+    query = """UPDATE games SET (player, message, turn, state, status, seated, touched, due)
+                              = (:player, :message, :turn, :state, :status, :seated, :touched, :due)
+               WHERE id = :id RETURNING 1"""
+    return await _claiming(db, query, row._asdict())
 
 
 class Turns:
@@ -73,7 +73,7 @@ class Turns:
         return changed == len(rows)
 
 
-async def _claiming(db: Database, sql: str, row: GameRow) -> bool:
+async def _claiming(db: Database, sql: str, row: Parameters) -> bool:
     try:
         return bool(await db.write(sql, row))
     except sqlite3.IntegrityError as error:
@@ -106,8 +106,8 @@ async def with_timers(db: Database) -> list[GameRow]:
     return await _where(db, "due IS NOT NULL", ())
 
 
-async def mentioning(db: Database, player: int) -> list[GameRow]:
-    return await _where(db, "player = ? OR instr(state, ?)", (player, str(player)))
+async def mentioning(db: Database, player: int) -> list[int]:
+    return [game async for page in _scan(db, "player = ?1 OR instr(state, ?1)", player) for game in page]
 
 
 async def count_seated(db: Database, since: float) -> int:
@@ -115,9 +115,25 @@ async def count_seated(db: Database, since: float) -> int:
     return int(count)
 
 
-async def prune(db: Database, before: float, most: int) -> int:
-    query = "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE touched < ? LIMIT ?) RETURNING 1"
-    return len(await db.write(query, (before, most)))
+async def prune(db: Database, before: float) -> None:
+    await delete(db, "touched < ?1", before)
+
+
+async def delete(db: Database, condition: str, value: float) -> None:
+    async for page in _scan(db, condition, value):
+        query = f"DELETE FROM games WHERE id IN (SELECT value FROM json_each(?2)) AND {condition}"
+        await db.write(query, (value, json.dumps(page)))
+
+
+async def _scan(db: Database, condition: str, value: float) -> AsyncIterator[list[int]]:
+    """The games that meet a condition on `?1`. A busy day leaves a million, so they are read a page at a time."""
+    query = f"""SELECT max(id), json_group_array(id) FILTER (WHERE {condition})
+                FROM (SELECT * FROM games WHERE id > ?2 ORDER BY id LIMIT {MOST_AT_ONCE})"""
+    last = 0
+    while last is not None:
+        ((last, found),) = await db.read(query, (value, last))
+        if page := json.loads(found):
+            yield page
 
 
 async def _where(db: Database, condition: str, parameters: Parameters) -> list[GameRow]:

@@ -7,6 +7,9 @@ from typing import Literal
 
 from bot.store.database import Database, Parameters
 
+# Those that a moderator should look at: not yet approved, or reported.
+WAITING = "server = ?1 AND (NOT live OR id IN (SELECT lesson FROM reports))"
+
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
@@ -53,8 +56,7 @@ async def everywhere(db: Database) -> list[Lesson]:
 
 
 async def waiting(db: Database, server: int) -> list[Lesson]:
-    """Those that a moderator should look at: not yet approved, or reported."""
-    return await _where(db, "server = ? AND (NOT live OR id IN (SELECT lesson FROM reports))", (server,))
+    return await _where(db, WAITING, (server,))
 
 
 async def count_in(db: Database, server: int, *, pending_by: int) -> tuple[int, int]:

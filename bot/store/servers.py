@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.store.database import Database
+from bot.store.lessons import WAITING
 
 
 class Policy(NamedTuple):
@@ -46,8 +47,10 @@ async def claim_notice(db: Database, server: int, now: float, unless_since: floa
     return bool(await db.write(query, (server, now, unless_since)))
 
 
-async def reset_notice(db: Database, server: int) -> None:
-    await db.write("UPDATE servers SET noticed = 0 WHERE id = ?", (server,))
+async def renew_notice(db: Database, server: int) -> None:
+    """Call this before adding to the moderators' queue: the first arrival in an empty one is always news."""
+    query = f"UPDATE servers SET noticed = 0 WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM lessons WHERE {WAITING})"
+    await db.write(query, (server,))
 
 
 async def mark_present(db: Database, servers: Iterable[int]) -> None:

@@ -86,13 +86,13 @@ TOO_LATE = "That game has just ended."
 NO_HINT = "I have no hint to give."
 NO_RIDDLE = "I'm not holding a secret here. Start with /reverse or /daily."
 YESTERDAYS = "That day is over. /daily has today's secret."
-SECRET_REMOVED = "My secret has been removed from the theme. Use /stop and start again."
+SECRET_REMOVED = "My secret has been removed from the theme, so this game can't go on."
 
 SPELL = "Guess the next letter of the name. I'm guessing too."
 SPACE = "␣"
 LAST_LETTER = "**{letter}** took you {ours} and me {bots}"
 SCORE = "Guesses so far: you {ours}, me {bots}"
-LETTER_VERDICTS = ("**You beat me!**", "**A draw.**", "**I win.**")
+LETTERS_WON, LETTERS_DRAWN, LETTERS_LOST = "**You beat me!**", "**A draw.**", "**I win.**"
 LETTER_RESULT = "Guesses a letter: you **{ours:.2f}**, me **{bots:.2f}**\nI needed **{bits:.2f}** bits a letter."
 
 LEADERBOARD = ("## This week", "## All time")

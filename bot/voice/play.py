@@ -36,7 +36,7 @@ NEAREST = "My nearest ideas were:"
 NO_IDEAS = "I haven't a single idea left."
 IT_WAS = "It was **{name}**. I'll remember that."
 IT_WAS_PRIVATE = "You've told me who it was. I'll remember that."
-STOPPED = "Game stopped. Your secret is safe."
+STOPPED = "Game stopped. The secret is safe."
 STOPPED_BY_YOU = "Stopped. The channel is free."
 MOVED = "This game has moved further down."
 

@@ -26,6 +26,7 @@ LEARNED_PENDING = (
     "### Got it\n**{name}** works in your own games now, and in everyone's here once a moderator approves."
 )
 CREDITED = "### Noted\nYour answers about **{name}** count from the next game."
+IGNORED = "### Noted\nSo it was **{name}**. I won't learn from this game."
 DOUBTED = "### Hmm\nThose answers don't sound like **{name}** to me, so I've left what I know alone."
 
 SEARCH_TITLE = "Who was it?"
@@ -42,6 +43,8 @@ UNSURE_OF = "**I'm unsure of**"
 TAUGHT_HERE = "Taught by a player"
 AWAITING_REVIEW = "Waiting for a moderator; only you can see it"
 REPORTED = "Thanks. The moderators will take a look."
+REPORTED_AS_GUEST = "Thanks. This server hasn't added me, so tell a moderator yourself. It waits in /review."
+KNOWN_ALREADY = "I know them already, so I'll take your answers but not the description, other names or picture."
 
 NOT_FOUND = "I don't know anyone by that name. You can /teach me."
 NO_NAME = "A name needs at least one letter or digit."

@@ -188,6 +188,15 @@ async def test_a_partys_secret_forgives_a_typo_but_is_not_swapped_for_someone_el
     assert seen(await hall.ben.click(await party(hall, typed), label="Peek")).heading == secret
 
 
+async def test_a_party_that_wins_with_a_stranger_need_not_type_the_name_again(hall):
+    card = await party(hall, "Zorblax")
+    while seen(card).is_prompt:
+        for member in (hall.ana, hall.ben, hall.cy):
+            await member.click(card, label="No")
+    assert "Zorblax" not in seen(card).text
+    assert "I don't know Zorblax" in seen(await hall.ana.click(card, label="Who was it?")).text
+
+
 @pytest.mark.parametrize("label", ["No", "Don't know"])
 async def test_a_game_without_real_answers_pays_nobody(hall, label):
     card = await hall.start(hall.ana)

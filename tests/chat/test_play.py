@@ -92,6 +92,14 @@ async def test_a_buried_card_is_reposted_and_the_old_one_retired(hall):
     assert seen(old).buttons == {}
 
 
+async def test_a_click_on_a_card_that_could_not_be_retired_shows_on_the_new_one(hall):
+    old = await hall.start(hall.ana)
+    hall.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50013)
+    new = (await hall.ana.click(await hall.start(hall.ana), label="Repost it")).followups[-1]
+    await hall.ana.click(old, label="No")
+    assert (seen(old).buttons, seen(new).number) == ({}, 2)
+
+
 async def test_starting_over_leaks_nothing_into_the_next_game(hall):
     old = await hall.start(hall.ana)
     await hall.ana.click(old, label="Yes")

@@ -204,11 +204,59 @@ async def test_forgetme_leaves_no_trace_of_the_player(hall):
 async def test_a_server_is_forgotten_thirty_days_after_it_removes_the_bot(hall):
     await hall.teach(hall.mod, "Zorblax")
     await hall.play(hall.ana, "Mario")
-    await hall.env.bot.on_guild_remove(hall.guild)
+    hall.env.backend.emit("GUILD_DELETE", {"id": str(hall.guild.id)})
+    await hall.env.settle()
     await hall.wait(29 * DAY)
     assert "Zorblax" in await dump(hall)
     await hall.wait(DAY + 7200)
     assert str(hall.guild.id) not in await dump(hall)
+
+
+async def test_a_server_that_has_the_bot_is_kept_even_if_its_return_was_not_recorded(hall):
+    await hall.teach(hall.mod, "Zorblax")
+    await hall.env.bot.on_guild_remove(hall.guild)
+    await hall.wait(31 * DAY)
+    assert "Zorblax" in await dump(hall)
+
+
+async def test_a_barred_member_can_say_who_it_was(hall):
+    await hall.say(hall.mod, "moderate bar", member=hall.ana)
+    card = await hall.start(hall.ana)
+    while seen(card).is_prompt:
+        await hall.ana.click(card, label=seen(card).honest("Mario", TRUTH) if seen(card).is_question else "No")
+    lesson = (await hall.ana.click(card, label="Who was it?")).response
+    await fill(hall.ana, lesson, "Search by name", "Mario")
+    await hall.ana.select(lesson, [seen(lesson).options["Mario"]])
+    await hall.ana.click(lesson, label="Confirm")
+    assert "So it was **Mario**" in seen(lesson).text
+    assert "Mario" in seen(card).text
+    assert await hall.rows("SELECT count(*) FROM votes") == [(0,)]
+
+
+async def test_a_bar_stops_a_moderator_too(hall):
+    await hall.say(hall.mod, "moderate bar", member=hall.mod)
+    assert "stopped you" in (await hall.say(hall.mod, "teach", name="Zorblax")).text
+
+
+async def test_a_lesson_of_nothing_but_dont_know_is_not_saved(hall):
+    card = await hall.start(hall.mod, "teach", name="Zorblax")
+    while seen(card).is_question:
+        await hall.mod.click(card, label="Don't know")
+    assert "nothing to go on" in seen(await hall.mod.click(card, label="Confirm")).text
+    assert await hall.rows("SELECT * FROM lessons") == []
+
+
+async def test_details_for_a_known_character_are_not_dropped_in_silence(hall):
+    (choice, *_) = await hall.ana.autocomplete(hall.channel, "teach", "name", "Mario")
+    assert "not the description" in (await hall.say(hall.ana, "teach", name=choice["value"], description="Red")).text
+
+
+async def test_moderators_hear_of_a_lesson_however_the_queue_was_emptied(hall):
+    await hall.teach(hall.ana, "Zorblax")
+    await hall.ana.click(await hall.start(hall.ana, "forgetme"), label="Forget me")
+    await hall.teach(hall.ben, "Auntie Nell", like="Auntie Nell")
+    await hall.teach(hall.cy, "Zorblax")
+    assert sum("/review" in card.text for card in hall.public) == 2
 
 
 async def test_nothing_taught_in_one_server_shows_in_another(hall):

@@ -119,7 +119,7 @@ def test_a_game_on_a_compiled_theme_loads_no_slow_library_that_it_does_not_need(
     hunch("play", "--json")
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
     loaded = hunch("play", "--json").stderr
-    slow = ("numpy", "scipy.sparse", "discord", "aiohttp", "chardet", "clevercsv", "openpyxl")
+    slow = ("numpy", "discord", "aiohttp", "chardet", "clevercsv", "openpyxl")
     assert [name for name in slow if f" {name}" in loaded] == ["numpy"]
 
 

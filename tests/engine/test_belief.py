@@ -10,6 +10,7 @@ from engine.evidence import credibility, is_candid, resemblance
 from engine.knowledge import Scope, Tally
 from engine.letters import Predictor
 from engine.oracle import Oracle, candidates
+from engine.shifts import Patches
 from engine.steps import Answered
 from tests.support.tables import random_cells, reasoner_of
 
@@ -45,6 +46,19 @@ def test_rows_columns_and_averages_agree_after_learning(seed):
     chances, noise = matrix.average(np.arange(matrix.rows), weights)
     assert chances == pytest.approx(weights @ cells, abs=1e-4)
     assert noise == pytest.approx(weights @ answer_entropy(cells), abs=2e-3)
+
+
+@given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 30)), max_size=30), st.lists(st.integers(0, 5), max_size=9))
+def test_any_lines_sum_rightly_however_often_they_were_replaced(replacements, lines):
+    patches, cells, dice = Patches.blank(6, 0), np.zeros((6, 30), np.float32), np.random.default_rng(0)
+    for line, length in replacements:
+        columns, cells[line] = dice.permutation(30)[:length], 0
+        cells[line, columns] = dice.random(length)
+        patches.replace(line, columns, np.zeros(length, np.float32), cells[line, columns])
+    (chances, noises), weights = np.zeros((2, 30), np.float32), dice.random(len(lines), np.float32)
+    patches.add_to(chances, noises, np.array(lines, int), weights)
+    assert chances == pytest.approx(weights @ cells[lines], abs=1e-5)
+    assert noises == pytest.approx(weights @ answer_entropy(cells[lines]), abs=1e-5)
 
 
 @given(answers)

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.errors import Refusal
 from bot.games import asking
 from bot.games.people import Member
 from bot.games.riddles import Level, Riddler
@@ -60,9 +61,10 @@ def theme(compiled):
     return Theme("characters", compiled)
 
 
-def read(match, theme, typed):
-    question = match(theme, Scope(), typed)
-    return None if question is None else theme.question(question)
+def read(theme, typed):
+    """The question as it was understood, and whether its opposite was typed."""
+    found = asking.understand(theme, Scope(), typed)
+    return found and (theme.question(found.question), found.opposite)
 
 
 @pytest.mark.parametrize(
@@ -95,8 +97,7 @@ def read(match, theme, typed):
     ],
 )
 def test_the_same_meaning_is_matched(theme, typed, key):
-    assert read(asking.understand, theme, typed) == TEXTS[key]
-    assert read(asking.opposite, theme, typed) is None
+    assert read(theme, typed) == (TEXTS[key], False)
 
 
 @pytest.mark.parametrize(
@@ -126,8 +127,7 @@ def test_the_same_meaning_is_matched(theme, typed, key):
     ],
 )
 def test_a_near_miss_is_not_matched(theme, typed):
-    assert read(asking.understand, theme, typed) is None
-    assert read(asking.opposite, theme, typed) is None
+    assert read(theme, typed) is None
 
 
 @pytest.mark.parametrize(
@@ -141,19 +141,18 @@ def test_a_near_miss_is_not_matched(theme, typed):
     ],
 )
 def test_an_opposite_is_told_apart(theme, typed, key):
-    assert read(asking.understand, theme, typed) is None
-    assert read(asking.opposite, theme, typed) == TEXTS[key]
+    assert read(theme, typed) == (TEXTS[key], True)
 
 
 def test_every_question_matches_its_own_wording(theme):
-    assert [read(asking.understand, theme, text) for text in (*BANK.values(), SIGNATURE)] == [*BANK.values(), SIGNATURE]
+    assert all(read(theme, text) == (text, False) for text in (*BANK.values(), SIGNATURE))
 
 
 def test_a_taught_question_is_found_only_in_scope(theme):
     theme.put(Lesson(7, "question", "characters", 1, 2, True, "Does your character collect spoons?", "", (), 0.0))
     for scope, found in ((Scope(questions=(7,)), 7), (Scope(), None)):
-        assert asking.understand(theme, scope, "does he colect spoons") == found
-        assert asking.opposite(theme, scope, "does he not collect spoons") == found
+        assert asking.understand(theme, scope, "does he colect spoons") == (found and (found, False))
+        assert asking.understand(theme, scope, "does he not collect spoons") == (found and (found, True))
         assert (7 in asking.completions(theme, scope, "does he collect spo", 25)) == bool(found)
 
 
@@ -177,3 +176,12 @@ async def test_an_opposite_is_answered_in_the_banks_wording(lobby):
     riddler = Riddler(theme, Member(1, 2))
     riddle = riddler.pose(int(theme.compiled.roster.ids[0]), Level.EASY)
     assert riddler.ask_typed(riddle, "is he dead?").turns == riddler.ask_typed(riddle, "is he alive?").turns
+
+
+async def test_the_hint_is_not_charged_for_a_question_already_asked(lobby):
+    theme = await lobby.library.theme("characters")
+    riddler = Riddler(theme, Member(1, 10))
+    riddle = riddler.pose(mario := theme.names.best_match("Mario", riddler.member).id, Level.EASY)
+    signature = theme.knowledge.questions[theme.knowledge.signature(theme.knowledge.row(mario))]
+    with pytest.raises(Refusal, match="been asked"):
+        riddler.hint(riddler.ask(riddle, signature))

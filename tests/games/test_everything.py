@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from bot.chat.client import Hunch
 from bot.errors import Refusal
-from bot.games import classroom, letters, moderation, party, reverse, solo, upkeep
+from bot.games import classroom, hindsight, letters, moderation, party, reverse, solo, upkeep
 from bot.games.drafts import Interviewer
 from bot.games.library import Library
 from bot.games.lobby import Lobby
@@ -38,6 +38,7 @@ class Everything(RuleBasedStateMachine):
         super().__init__()
         self.runner, self.stack, self.now, self.games = asyncio.Runner(), AsyncExitStack(), 1.8e9, []
         self.folder = self.stack.enter_context(tempfile.TemporaryDirectory())
+        self.process = self.runner.run(self.stack.enter_async_context(AsyncExitStack()))
         self.restart()
 
     def teardown(self):
@@ -57,11 +58,22 @@ class Everything(RuleBasedStateMachine):
 
     @rule()
     def restart(self):
-        before = self.living() if self.games else []
+        before = (self.living(), self.votes_in_memory()) if self.games else ([], {})
+        self.runner.run(self.process.aclose())
         opened = Library.open(Settings(database=Path(self.folder, "hunch.db")), lambda: self.now)
-        self.lobby = Lobby(self.runner.run(self.stack.enter_async_context(opened)))
+        self.lobby = Lobby(self.runner.run(self.process.enter_async_context(opened)))
         self.bot, self.theme = Hunch(self.lobby), self.runner.run(self.lobby.library.theme("characters"))
-        assert self.living() == before
+        assert self.living() == before[0]
+        assert self.votes_in_memory() == pytest.approx(before[1], abs=0.05)
+
+    def votes_in_memory(self):
+        knowledge = self.theme.knowledge
+        return {
+            (knowledge.character(row), knowledge.questions[column]): knowledge.matrix.row(row).item(column)
+            for row, columns in knowledge.voted.items()
+            for column in columns
+            if self.theme.character(knowledge.character(row))
+        }
 
     @rule(member=members, mode=st.integers(0, 5), name=names)
     def start(self, member, mode, name):
@@ -72,7 +84,7 @@ class Everything(RuleBasedStateMachine):
             lambda: reverse.start(*place, 2),
             lambda: letters.start(*place),
             lambda: reverse.todays(self.lobby, member),
-            lambda: classroom.begin(*place, Details(name), None),
+            lambda: classroom.begin(*place, Details(f"Q{len(self.games)}zx" if member.player < 3 else name), None),
         )
         if (game := self.attempt(starts[mode]())) and game.id not in self.games:
             self.games.append(game.id)
@@ -98,6 +110,8 @@ class Everything(RuleBasedStateMachine):
                 await lobby.stop(game.id, member)
             case "solo" | "party", 6:
                 self.games.append((await classroom.after_defeat(*place)).id)
+            case "solo", 5 if state.secret and state.inquiry.answers:
+                await hindsight.rule(*place, state.inquiry.answers[0].question, insist=grade > 0.5)
             case "solo", 5:
                 await solo.bet(*place, name)
             case "solo", _:
@@ -111,6 +125,10 @@ class Everything(RuleBasedStateMachine):
                 await letters.guess(*place, turn, (state.name + "a")[len(state.found)] if action else "q")
             case "lesson", 0:
                 await classroom.step(*place, turn, lambda who, draft: who.add_new(who.search(draft, Details(name))))
+            case "lesson", 1 if state.matches:
+                await classroom.step(*place, turn, lambda who, draft: who.choose(draft, draft.matches[0]))
+            case "lesson", _ if state.stage == "summary" and action % 2 and not state.own_question:
+                await classroom.step(*place, turn, lambda who, draft: who.write_question(draft, f"Is it like {name}?"))
             case "lesson", _ if state.stage == "summary":
                 await classroom.confirm(*place, turn)
             case "lesson", _:
@@ -122,22 +140,32 @@ class Everything(RuleBasedStateMachine):
             case _:
                 await reverse.move(*place, lambda who, riddle: who.ask(riddle, (*riddle.suggested, 0)[0]), turn)
 
-    @rule(seconds=st.sampled_from([16, 301, 90_000]))
-    def wait(self, seconds):
+    @rule(seconds=st.sampled_from([16, 301, 90_000, 2_700_000]), joined=st.sets(st.sampled_from([10, 11])))
+    def wait(self, seconds, joined):
         self.now += seconds
         for game in self.runner.run(self.lobby.with_timers()):
             self.attempt(party.time_up(self.lobby, game.id, game.turn))
-        self.runner.run(upkeep.tidy(self.lobby))
+        self.runner.run(upkeep.tidy(self.lobby, joined))
 
-    @rule(member=members, approve=st.booleans())
-    def review(self, member, approve):
-        for lesson in (self.attempt(moderation.queue(self.lobby.library, member)) or [])[:1]:
-            self.attempt((moderation.approve if approve else moderation.delete)(self.lobby.library, member, lesson.id))
+    @rule(member=members, action=st.integers(0, 2), name=names)
+    def review(self, member, action, name):
+        place, target = (self.lobby.library, member), self.theme.names.best_match(name, member)
+        for lesson in (self.attempt(moderation.find(*place, "")) or [])[:1]:
+            if action == 2 and target:
+                self.attempt(moderation.merge(*place, lesson.id, target.id))
+            else:
+                self.attempt((moderation.approve if action else moderation.delete)(*place, lesson.id))
+
+    @rule(member=members, player=st.integers(1, 3), barred=st.none() | st.booleans())
+    def discipline(self, member, player, barred):
+        place = self.lobby.library, member, player
+        self.attempt(moderation.undo(*place) if barred is None else moderation.set_barred(*place, barred=barred))
 
     @rule(player=st.integers(1, 3))
     def forget(self, player):
         self.runner.run(upkeep.forget_player(self.lobby, player))
-        assert self.rows(f"SELECT * FROM votes WHERE player = {player}") == []
+        for table in ("votes", "games", "scores", "awards", "records", "daily_players"):
+            assert self.rows(f"SELECT * FROM {table} WHERE player = {player}") == []
 
     @invariant()
     def every_card_fits_discord_and_no_game_repeats_itself(self):
@@ -159,8 +187,10 @@ class Everything(RuleBasedStateMachine):
         assert self.rows("SELECT total(strength) FROM votes") == self.rows("SELECT total(total) FROM bloc_tallies")
         assert self.rows("SELECT total(capped_yes) FROM bloc_tallies") == self.rows("SELECT total(yes) FROM tallies")
         assert {lesson for (lesson,) in self.rows("SELECT id FROM lessons")} == self.theme.lessons.keys()
+        assert set(self.rows("SELECT character, question FROM tallies WHERE question")) == self.votes_in_memory().keys()
 
 
 @pytest.mark.usefixtures("small_cast")
-def test_random_play_keeps_every_invariant():
+def test_random_play_keeps_every_invariant(monkeypatch):
+    monkeypatch.setattr("bot.games.library.SYNC_BATCH", 3)  # so that lessons are split across batches
     run_state_machine_as_test(Everything, settings=settings(max_examples=GAMES, stateful_step_count=40))

@@ -28,7 +28,7 @@ def answers_about(theme, name):
 
 
 def chance(theme, name, question):
-    row = theme.knowledge.row(theme.best_match(name, ANA).id)
+    row = theme.knowledge.row(theme.names.best_match(name, ANA).id)
     return theme.knowledge.matrix.row(row)[theme.compiled.bank.texts.tolist().index(question)]
 
 
@@ -50,14 +50,14 @@ async def theme(lobby):
     ],
 )
 def test_search_forgives_typos_accents_and_word_order(theme, typed, name):
-    assert theme.best_match(typed, ANA).name == name
+    assert theme.names.best_match(typed, ANA).name == name
 
 
 def test_a_description_tells_namesakes_apart(theme):
     assert [
-        theme.best_match(f"robin {series}", ANA).description.endswith(series) for series in ("DC", "One Piece")
+        theme.names.best_match(f"robin {series}", ANA).description.endswith(series) for series in ("DC", "One Piece")
     ] == [True, True]
-    assert theme.best_match("qqqqq", ANA) is None
+    assert theme.names.best_match("qqqqq", ANA) is None
 
 
 def test_an_exact_name_credits_the_namesake_that_fits(theme):
@@ -92,7 +92,7 @@ def test_cleaned_text_is_one_visible_line(text):
 
 @pytest.mark.parametrize(("servers", "corrected"), [([10], False), ([-1, -2, -3, -4], False), ([10, 20, 30], True)])
 async def test_only_several_servers_can_overturn_a_cell(lobby, theme, servers, corrected):
-    hat, mario = "Does your character wear a hat?", theme.best_match("Mario", ANA).id
+    hat, mario = "Does your character wear a hat?", theme.names.best_match("Mario", ANA).id
     lies = [Answered(q, 1 - a if theme.question(q) == hat else a) for q, a in answers_about(theme, "Mario")]
     for player in list(range(1, 11)) * 3:
         await learning.credit(lobby.library, theme, Member(player, servers[player % len(servers)]), mario, lies)
@@ -105,7 +105,7 @@ async def test_upgrading_the_packs_keeps_what_was_learned(tmp_path, monkeypatch)
     async with Library.open(Settings()) as library:
         theme = await library.theme("characters")
         hat = next(q for q in theme.knowledge.questions if theme.question(q).endswith("wear a hat?"))
-        await learning.vote(library, theme, ANA, theme.best_match("Pikachu", ANA).id, [Answered(hat, 1.0)], 1)
+        await learning.vote(library, theme, ANA, theme.names.best_match("Pikachu", ANA).id, [Answered(hat, 1.0)], 1)
         await teaching.save(library, theme, ANA, Details("Zorblax"), answers_about(theme, "Zorblax"))
     for path in packs.rglob("*.pack"):
         edited = path.read_text().replace("| Pikachu |", "| Pika |").replace("wear a hat?", "wear headgear?")
@@ -119,14 +119,14 @@ async def test_upgrading_the_packs_keeps_what_was_learned(tmp_path, monkeypatch)
 def test_stumping_pays_more_for_the_rarely_played_and_nothing_for_lies(theme):
     def worth(name, steps):
         return scoring.worth(
-            theme, Inquiry(0, tuple(steps), GiveUp(()), Ending.LOST), theme.best_match(name, ANA).id, stumped=True
+            theme, Inquiry(0, tuple(steps), GiveUp(()), Ending.LOST), theme.names.best_match(name, ANA).id, stumped=True
         )
 
     assert (
         worth("Maleficent", answers_about(theme, "Maleficent")) > worth("Pikachu", answers_about(theme, "Pikachu")) > 0
     )
     assert worth("Maleficent", answers_about(theme, "Taylor Swift")) == 0
-    assert worth("Elsa", [*answers_about(theme, "Elsa"), Rejected(theme.best_match("Elsa", ANA).id)]) == 0
+    assert worth("Elsa", [*answers_about(theme, "Elsa"), Rejected(theme.names.best_match("Elsa", ANA).id)]) == 0
 
 
 async def test_lessons_are_rationed_and_ones_own_earn_nothing(lobby, theme, clock):
@@ -135,7 +135,7 @@ async def test_lessons_are_rationed_and_ones_own_earn_nothing(lobby, theme, cloc
         outcome = await teaching.save(library, theme, dm, Details(f"Pal {number}"), [])
     with pytest.raises(Refusal, match="in a day"):
         await teaching.save(library, theme, dm, Details("One more"), [])
-    clock.now += teaching.DAY
+    clock.now += scoring.DAY
     assert (await teaching.save(library, theme, dm, Details("One more"), [])).kind == "added"
     await library.sync(theme)
     assert [await scoring.pay(library, theme, -5, player, 10, outcome.character) for player in (1, 2, 2)] == [0, 10, 0]

@@ -34,10 +34,10 @@ async def test_games_votes_lessons_scores_and_imports_all_open(small_cast, sampl
         assert len(running["solo"].state.inquiry.answers) == len(running["party"].state.votes) == 1
 
         member = Member(1, running["solo"].server)
-        taught = theme.best_match("big z", member)
+        taught = theme.names.best_match("big z", member)
         assert (taught.name, taught.description) == ("Zorblax", "A tyrant")
         assert await lessons.picture(library.db, taught.id)
-        assert len(theme.knowledge.voted[theme.knowledge.row(theme.best_match("Mario", member).id)]) > 3
+        assert len(theme.knowledge.voted[theme.knowledge.row(theme.names.best_match("Mario", member).id)]) > 3
         assert await library.db.read("SELECT points FROM scores WHERE week = 0") == [(2,)]
         club = await library.find("club", member.server)
         assert club.compiled.roster.names.tolist() == ["Ada", "Bo", "Cy"]

@@ -28,7 +28,9 @@ async def tour(hall, shot):
     nobody = at_terminal("")
     truth = {
         name: {
-            question for question, chance in beliefs(theme, theme.best_match(name, nobody).id, nobody) if chance > 0.6
+            question
+            for question, chance in beliefs(theme, theme.names.best_match(name, nobody).id, nobody)
+            if chance > 0.6
         }
         for name in ("Monkey D. Luffy", "Shrek")
     }

@@ -16,11 +16,12 @@ def letters_card(game: Game[Spelling], theme: Theme, picture: Media | None) -> C
         return stopped_card(game)
     state, (ours, bots) = game.state, game.state.totals
     if game.status == "over":
-        count, verdict = len(state.found), (ours > bots) - (ours < bots) + 1
+        count = len(state.found)
+        verdict = voice.LETTERS_DRAWN if ours == bots else voice.LETTERS_WON if ours < bots else voice.LETTERS_LOST
         result = voice.LETTER_RESULT.format(
             ours=ours / count, bots=bots / count, bits=sum(f.bits for f in state.found) / count
         )
-        shown = portrait(voice.LETTER_VERDICTS[verdict], shown_character(theme, state.secret), picture)
+        shown = portrait(verdict, shown_character(theme, state.secret), picture)
         parts = [shown, text(result, points_line(state.points)), divider(), row(play_again(game))]
         return Card(parts, Colour.WON if ours <= bots else Colour.LOST, (picture,))
     so_far = _capitals(state.name[: len(state.found)])

@@ -14,7 +14,6 @@ from bot.chat.cards.parts import (
     address,
     bullets,
     button,
-    clip,
     divider,
     mention,
     picker,
@@ -28,6 +27,7 @@ from bot.games.moderation import Footprint
 from bot.sources.catalog import Character
 from bot.store.lessons import Lesson
 from bot.store.servers import AuditEntry, Policy
+from bot.text import clip
 from bot.voice import moderate as voice
 from bot.voice.play import counted
 

@@ -10,15 +10,16 @@ from bot.chat.cards.parts import (
     attachment,
     bullets,
     button,
-    clip,
     plain,
     row,
     say,
     text,
 )
+from bot.games.exporting import TableFile
 from bot.games.importing import Preview
 from bot.games.library import theme_name
 from bot.store.imports import Import
+from bot.text import clip
 from bot.voice import packs as voice
 from bot.voice.play import counted
 
@@ -50,6 +51,7 @@ def listing_card(entries: list[Import]) -> Card:
     return Card([text(voice.LISTING, bullets(described(voice.LISTED, entry) for entry in entries) or voice.NONE)])
 
 
-def export_card(theme: str, table: bytes) -> Card:
-    file = Media.attached("theme.csv", table)
-    return Card([text(say(voice.EXPORTED, theme=theme)), attachment(file)], Colour.WON, (file,))
+def export_card(theme: str, table: TableFile) -> Card:
+    name, words = ("theme.zip", voice.ZIPPED) if table.zipped else ("theme.csv", voice.EXPORTED)
+    file = Media.attached(name, table.data)
+    return Card([text(say(words, theme=theme)), attachment(file)], Colour.WON, (file,))

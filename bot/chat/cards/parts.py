@@ -12,6 +12,7 @@ from typing import Any
 
 from discord import ButtonStyle, ComponentType
 
+from bot.text import clip
 from bot.voice.moderate import SOMEONE
 
 Part = dict[str, Any]
@@ -90,10 +91,6 @@ def small(value: str) -> str:
 
 def bullets(values: Iterable[str]) -> str:
     return "\n".join(f"- {plain(value)}" for value in values)
-
-
-def clip(value: str, limit: int) -> str:
-    return value if len(value) <= limit else value[: limit - 1] + "…"
 
 
 def text(*lines: str) -> Part:

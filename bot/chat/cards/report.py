@@ -10,7 +10,6 @@ from bot.chat.cards.parts import (
     address,
     bullets,
     button,
-    clip,
     divider,
     heading,
     image,
@@ -23,6 +22,7 @@ from bot.games.guessing import Ending
 from bot.games.lobby import Game
 from bot.games.rounds import Round
 from bot.games.theme import Theme
+from bot.text import clip
 from bot.voice import play as voice
 from engine.review import Review
 from engine.steps import Answered

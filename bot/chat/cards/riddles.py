@@ -13,7 +13,6 @@ from bot.chat.cards.parts import (
     address,
     beside,
     button,
-    clip,
     divider,
     mention,
     plain,
@@ -27,6 +26,7 @@ from bot.games.lobby import Game
 from bot.games.riddles import HINT_COST, QUESTIONS, Riddle, Turn, may_hint
 from bot.games.theme import Theme
 from bot.sources.catalog import DEFAULT_THEME
+from bot.text import clip
 from bot.voice import modes as voice
 from bot.voice.play import counted
 

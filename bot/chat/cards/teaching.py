@@ -14,7 +14,6 @@ from bot.chat.cards.parts import (
     address,
     bullets,
     button,
-    clip,
     divider,
     heading,
     note,
@@ -31,6 +30,7 @@ from bot.games.moderation import may_delete
 from bot.games.people import Member
 from bot.games.theme import Theme
 from bot.sources.catalog import Character
+from bot.text import clip
 from bot.voice import moderate, play
 from bot.voice import teach as voice
 from engine.answers import Answer
@@ -41,6 +41,7 @@ _OUTCOMES = {
     "pending": voice.LEARNED_PENDING,
     "credited": voice.CREDITED,
     "doubted": voice.DOUBTED,
+    "ignored": voice.IGNORED,
 }
 
 

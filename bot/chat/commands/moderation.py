@@ -1,18 +1,17 @@
-"""/settings, /moderate and /forgetme."""
+"""/settings and /moderate."""
 
 import discord
 from discord import app_commands
 
 from bot.chat.call import Call
-from bot.chat.cards.moderation import audit_card, forget_card, settings_card, undo_card
+from bot.chat.cards.moderation import audit_card, settings_card, undo_card
 from bot.chat.cards.parts import mention, note, say
 from bot.chat.commands import suggest
 from bot.chat.incoming import Incoming, Interaction
 from bot.chat.routing import Commands, handle, route
 from bot.errors import Refusal
-from bot.games import moderation, upkeep
+from bot.games import moderation
 from bot.voice import moderate as voice
-from bot.voice import play
 
 
 @app_commands.command(description=voice.COMMANDS["settings"])
@@ -132,17 +131,4 @@ async def audit(interaction: Interaction) -> None:
     await handle(interaction, listing)
 
 
-@app_commands.command(description=voice.COMMANDS["forgetme"])
-async def forgetme(interaction: Interaction) -> None:
-    await handle(interaction, Call.whisper, forget_card(interaction.user.id))
-
-
-@route("forget")
-async def forget(call: Call, player: int) -> None:
-    if player != call.member.player:
-        raise Refusal(play.UNKNOWN_BUTTON)
-    await upkeep.forget_player(call.lobby, player)
-    await call.show(note(voice.FORGOTTEN))
-
-
-COMMANDS: Commands = (settings, moderate, forgetme)
+COMMANDS: Commands = (settings, moderate)

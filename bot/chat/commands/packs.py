@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.chat.call import Call
 from bot.chat.cards.packs import described, export_card, listing_card, preview_card
-from bot.chat.cards.parts import Card, Colour, Media, attachment, note, say, text
+from bot.chat.cards.parts import note, say
 from bot.chat.commands import suggest
 from bot.chat.commands.moderation import server_group
 from bot.chat.incoming import Interaction
@@ -104,14 +104,9 @@ async def export(interaction: Interaction, theme: str) -> None:
         key = (await call.library.find(theme, call.member.server)).key
         async with call.bot.workshop.bench:
             table = await exporting.table_file(call.library, key, call.member.server, interaction.filesize_limit)
-        await call.whisper((_zip_card if table.zipped else export_card)(theme_name(key), table.data))
+        await call.whisper(export_card(theme_name(key), table))
 
     await handle(interaction, send)
-
-
-def _zip_card(theme: str, zipped: bytes) -> Card:
-    file = Media.attached("theme.zip", zipped)
-    return Card([text(say(voice.ZIPPED, theme=theme)), attachment(file)], Colour.WON, (file,))
 
 
 @pack.command(name="list", description=voice.COMMANDS["list"])

@@ -11,7 +11,7 @@ from bot.chat.routing import Commands, handle, route
 from bot.chat.wire import Field
 from bot.games import moderation
 from bot.games.drafts import MATCHES
-from bot.games.theme import NEAR_MATCH
+from bot.games.names import NEAR_MATCH
 from bot.games.wording import LONGEST_NAME, LONGEST_QUESTION, Details
 from bot.voice import moderate as voice
 from bot.voice import teach
@@ -36,7 +36,9 @@ async def _show(call: Call, place: int, lesson_id: int = 0, query: str = "") -> 
     place = next((number for number, one in enumerate(waiting) if one.id == lesson_id), place % len(waiting))
     lesson = waiting[place]
     theme = await call.library.theme(lesson.theme)
-    found = theme.search(query or lesson.text, call.member.in_public, MATCHES) if lesson.kind == "character" else []
+    found = (
+        theme.names.search(query or lesson.text, call.member.in_public, MATCHES) if lesson.kind == "character" else []
+    )
     lookalikes = [one for one, likeness in found if one.id != lesson.id and (query or likeness >= NEAR_MATCH)]
     await call.show(review_card(waiting, place, lookalikes, await call.bot.portraits.uploaded(lesson.id)))
     if query and not lookalikes:

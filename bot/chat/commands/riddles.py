@@ -78,6 +78,7 @@ async def _questions(interaction: Interaction, typed: str) -> list[Choice[str]]:
     if (found := await _riddle_at(interaction)) is None:
         return []
     riddler, riddle = found
+    await asking.prepare(riddler.theme)
     offered = (
         asking.completions(riddler.theme, riddler.scope(riddle), typed, MOST_OPTIONS)
         if typed.strip()
@@ -107,7 +108,7 @@ async def guess(interaction: Interaction, name: str) -> None:
 
 async def _by_command(call: Call, change: Move) -> None:
     game = await reverse.move(call.lobby, call.member, (await reverse.current(call.lobby, call.member)).id, change)
-    if game.mode is DAILY or not game.state.turns:
+    if game.mode is DAILY:
         await call.whisper(await call.bot.stage.card(game))
     elif call.bot.stage.can_repaint(game):
         await call.whisper(turn_line(await call.library.theme(game.state.theme), game.state.turns[-1]))

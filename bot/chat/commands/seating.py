@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.chat.call import Call
 from bot.chat.cards.lobby import busy_card, wish
-from bot.chat.cards.parts import Card, Markdown, clip, note, say
+from bot.chat.cards.parts import Card, Markdown, note, say
 from bot.chat.incoming import Interaction
 from bot.chat.routing import Commands, handle, route
 from bot.chat.wire import CardView
@@ -17,6 +17,7 @@ from bot.errors import Refusal
 from bot.games.lobby import ChannelBusy, Game, Lobby, Mode, require_control
 from bot.games.people import Member
 from bot.games.theme import Theme
+from bot.text import clip
 from bot.voice import play as voice
 
 # A starter takes a theme and a level, which only some modes use.
@@ -51,11 +52,12 @@ async def _seat(call: Call, mode: Mode[Any], theme: Theme, level: int, *, offer_
     )
 
 
-async def _wished(call: Call, *numbers: int) -> tuple[Mode[Any], Theme]:
+async def _wished(call: Call, mode: int, theme: int, level: int) -> tuple[Mode[Any], Theme]:
+    """What a button's numbers stand for."""
     for key in await call.library.playable(call.member.server):
-        for mode in _starters:
-            if wish(mode, key, numbers[-1]) == numbers:
-                return mode, await call.library.theme(key)
+        for wanted in _starters:
+            if wish(wanted, key, level) == (mode, theme, level):
+                return wanted, await call.library.theme(key)
     raise Refusal(voice.UNKNOWN_BUTTON)
 
 
@@ -134,9 +136,4 @@ async def _stop(call: Call) -> None:
     await call.bot.stage.repaint(game)
 
 
-@app_commands.command(name="help", description=voice.COMMANDS["help"])
-async def explain(interaction: Interaction) -> None:
-    await handle(interaction, Call.whisper, voice.HELP)
-
-
-COMMANDS: Commands = (stop, explain)
+COMMANDS: Commands = (stop,)

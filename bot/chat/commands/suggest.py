@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from discord.app_commands import Choice
 
-from bot.chat.cards.parts import LONGEST_OPTION, MOST_OPTIONS, clip
+from bot.chat.cards.parts import LONGEST_OPTION, MOST_OPTIONS
 from bot.chat.incoming import Incoming, Interaction
 from bot.errors import Refusal
 from bot.games.library import theme_name
 from bot.games.people import Member
 from bot.games.theme import Theme
 from bot.sources.catalog import Character
+from bot.text import clip
 
 _PICKED = "id:"
 
@@ -37,7 +38,7 @@ def picked_character(theme: Theme, member: Member, value: str) -> Character | No
 
 
 def character_choices(theme: Theme, member: Member, typed: str) -> list[Choice[str]]:
-    found = (match.character for match in theme.search(typed, member, MOST_OPTIONS))
+    found = (match.character for match in theme.names.search(typed, member, MOST_OPTIONS))
     return by_id((f"{c.name} · {c.description}" if c.description else c.name, c.id) for c in found)
 
 

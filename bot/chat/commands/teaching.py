@@ -1,6 +1,7 @@
 """/teach, /character, and "Who was it?"."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -30,6 +31,8 @@ from bot.voice import teach as voice
 if TYPE_CHECKING:
     from bot.chat.client import Hunch
 
+_darkroom = ThreadPoolExecutor(1)  # one picture at a time, since each may unpack to 100 MB
+
 
 @painter(LESSON)
 async def paint(bot: "Hunch", game: Game[Draft], theme: Theme) -> Card:
@@ -57,8 +60,10 @@ async def teach(
             raise Refusal(voice.NOT_FOUND)
         who = known.id if known else Details.typed(name, description, aliases)
         await teaching.require_teacher(call.library, call.member)
-        game = await classroom.begin(call.lobby, call.member, chosen, who, await _fetched(picture) if picture else None)
-        await call.bot.stage.show(call, game)
+        image = await _fetched(picture) if picture and not known else None
+        await call.bot.stage.show(call, await classroom.begin(call.lobby, call.member, chosen, who, image))
+        if known and (description or aliases or picture):
+            await call.whisper(voice.KNOWN_ALREADY)
 
     await handle(interaction, begin)
 
@@ -66,7 +71,7 @@ async def teach(
 async def _fetched(upload: discord.Attachment) -> bytes:
     if upload.size > pictures.MOST_BYTES:
         raise pictures.too_big()
-    return await asyncio.to_thread(pictures.reencode, await upload.read())
+    return await asyncio.get_running_loop().run_in_executor(_darkroom, pictures.reencode, await upload.read())
 
 
 @route("reveal")
@@ -152,7 +157,8 @@ async def confirm(call: Call, game_id: int, turn: int) -> None:
     await call.bot.stage.show(call, game)
     if lost:
         await call.bot.stage.repaint(lost)
-    await tell_moderators(call)
+    if game.state.outcome and game.state.outcome.kind == "pending":
+        await tell_moderators(call)
 
 
 async def tell_moderators(call: Call) -> None:
@@ -169,7 +175,7 @@ async def tell_moderators(call: Call) -> None:
 @route("report")
 async def report(call: Call, lesson: int) -> None:
     await moderation.report(call.library, call.member, lesson)
-    await call.whisper(voice.REPORTED)
+    await call.whisper(voice.REPORTED_AS_GUEST if call.member.guest else voice.REPORTED)
     await tell_moderators(call)
 
 
@@ -183,7 +189,7 @@ async def character(interaction: Interaction, name: str, theme: str | None = Non
 async def _character(call: Call, name: str, theme_name: str | None) -> None:
     member = call.member
     theme = await call.library.find(theme_name, member.server)
-    if (found := suggest.picked_character(theme, member, name) or theme.best_match(name, member)) is None:
+    if (found := suggest.picked_character(theme, member, name) or theme.names.best_match(name, member)) is None:
         raise Refusal(voice.NOT_FOUND)
     picture = await call.bot.portraits.of(theme, found.id, member.player)
     await call.whisper(character_card(theme, found, beliefs(theme, found.id, member), member, picture))

@@ -9,7 +9,6 @@ import numpy as np
 from bot.errors import HunchError
 from bot.ids import stable_id
 from bot.sources.catalog import Bank, Catalog, Character, Roster, Strings
-from bot.sources.cells import shorten
 from bot.sources.identity import identify_questions
 from bot.sources.pack_format import PackQuestion
 from bot.sources.plain import LONGEST_DESCRIPTION, LONGEST_NAME, fitted_aliases, plain_facts, sparse_rows
@@ -17,7 +16,7 @@ from bot.sources.report import Made, Report
 from bot.sources.table import Skipped
 from bot.sources.wikidata.answers import Answerer
 from bot.sources.wikidata.items import INSTANCE_OF, OCCUPATION, Harvest, Item, Mapping
-from bot.text import clean, fold
+from bot.text import clean, clip, fold
 
 FEWEST_HOLDERS, MOST_VALUES = 5, 2000
 # The packs' popularity is 2 to the power of a level. 20 sitelinks are level 1, and each doubling adds two.
@@ -117,10 +116,10 @@ def _fit(item: Item, mapping: Mapping) -> bool:
 def _character(item: Item, theme: str, mapping: Mapping, answerer: Answerer) -> Character:
     protected = _is_person(item, mapping) and answerer.may_be_alive(item)
     private = protected and mapping.content.sensitive.search(item.description.casefold())
-    description = "" if private else shorten(clean(item.description), LONGEST_DESCRIPTION)
+    description = "" if private else clip(clean(item.description), LONGEST_DESCRIPTION)
     return Character(
         stable_id(theme, "wikidata", str(item.number)),
-        shorten(clean(item.name), LONGEST_NAME),
+        clip(clean(item.name), LONGEST_NAME),
         description[:1].upper() + description[1:],
         fitted_aliases([alias for alias in map(clean, item.aliases) if alias]),
         clean(item.wikipedia),
@@ -139,7 +138,7 @@ def _value_questions(
     mapped = {value for one in mapping.properties if one.id == key for values in one.yes.values() for value in values}
     holders = Counter(value for item in items for value in item.claims.get(key, ()) if value not in mapped)
     for value, count in holders.most_common(MOST_VALUES):
-        label = shorten(clean(labels.get(value, "")), LONGEST_NAME)
+        label = clip(clean(labels.get(value, "")), LONGEST_NAME)
         barred = mapping.content.unfit.search(label.casefold()) or mapping.content.sensitive.search(label.casefold())
         if count >= FEWEST_HOLDERS and label and not barred:
             yield value, mapping.values[key].format(label, a="an" if label[0] in "aeioAEIO" else "a")
