@@ -1,7 +1,6 @@
 """One theme's characters and questions by stable id, with everything learned about them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -29,8 +28,7 @@ class Tally(NamedTuple):
     total: float
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(NamedTuple):
     """The taught characters and questions that a game may use."""
 
     characters: tuple[int, ...] = ()

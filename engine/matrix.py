@@ -85,21 +85,23 @@ class Matrix:
         """Replace all that was learned about a row."""
         original = self.original(row)
         columns = np.flatnonzero(np.abs(chances - original) > _NEGLIGIBLE)
-        values = dict(zip(columns.tolist(), chances[columns].tolist(), strict=True))
-        before = self._patches.line(row)[0].tolist()
+        restored = set(self._patches.line(row)[0].tolist()).difference(columns.tolist())
         self._patches.replace(row, columns, original[columns], chances[columns])
-        for column in {*before, *values}:
+        for column in restored:
+            rows, cells = self._revised[column]
+            place = bisect_left(rows, row)
+            del rows[place], cells[place]
+            self._dense.pop(column, None)
+        for column, chance in zip(columns.tolist(), chances[columns].tolist(), strict=True):
             rows, cells = self._revised[column]
             place = bisect_left(rows, row)
             if place < len(rows) and rows[place] == row:
-                del rows[place], cells[place]
-            if column in values:
+                cells[place] = chance
+            else:
                 rows.insert(place, row)
-                cells.insert(place, values[column])
-            if column not in values:
-                self._dense.pop(column, None)
-            elif column in self._dense:
-                self._dense[column][row] = values[column]
+                cells.insert(place, chance)
+            if column in self._dense:
+                self._dense[column][row] = chance
 
     def average(self, rows: Ints, weights: Floats) -> tuple[Floats, Floats]:
         """For each question, the weighted means of the chance of yes and of H(answer).

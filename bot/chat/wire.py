@@ -27,7 +27,7 @@ class CardView(discord.ui.LayoutView):
 
 
 def files_of(card: Card) -> list[discord.File]:
-    return [discord.File(io.BytesIO(data), name) for name, data in card.files.items()] if card.media else []
+    return [discord.File(io.BytesIO(data), name) for name, data in card.files.items()]
 
 
 @dataclass(frozen=True)

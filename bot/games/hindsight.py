@@ -36,6 +36,6 @@ async def rule(lobby: Lobby, member: Member, game_id: int, question: int, *, ins
                 await learning.vote(lobby.library, theme, member, state.secret, [Answered(question, round(answer))], 1)
             else:
                 await ledger.retract(lobby.db, member.player, state.secret, question)
-            game = await lobby.save(replace(game, state=replace(state, settled=(*state.settled, question))))
+            game = await lobby.save(game._replace(state=replace(state, settled=(*state.settled, question))))
     await lobby.library.sync(theme)
     return game

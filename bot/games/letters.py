@@ -81,7 +81,7 @@ async def guess(lobby: Lobby, member: Member, game_id: int, turn: int, letter: s
         if not game.awaits(turn) or letter in state.missed:
             return game
         if letter != state.name[len(state.found)]:
-            return await lobby.save(replace(game, state=replace(state, missed=state.missed + letter)))
+            return await lobby.save(game._replace(state=replace(state, missed=state.missed + letter)))
         theme = await lobby.library.theme(state.theme)
         found = Found(
             member.player, len(state.missed) + 1, *(await _predictor(theme)).attempt(state.name, len(state.found))

@@ -1,10 +1,11 @@
 """Stored games of every mode: who holds a channel, and one change at a time."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import KW_ONLY, dataclass, replace
-from typing import Any, Generic, Protocol, Self, TypeVar, runtime_checkable
+from dataclasses import KW_ONLY, dataclass
+from functools import partial
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar, runtime_checkable
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -52,8 +53,9 @@ class Shared(Protocol):
     def without(self, player: int) -> Self: ...
 
 
-@dataclass(frozen=True, slots=True)
-class Game(Generic[S]):
+class Game(NamedTuple, Generic[S]):
+    """A `GameRow`, with its mode and state as objects."""
+
     id: int
     mode: Mode[S]
     server: int
@@ -96,11 +98,7 @@ class Lobby:
         game = Game(fresh_id(), mode, *place, None, 0, state, status, seated, self.clock(), None)
         if mode.public:
             await self.require_allowed(member)
-            await self._free(member.channel)
-        try:
-            await games.insert(self.db, _row(game))
-        except games.SeatTaken:
-            raise ChannelBusy from None
+        await self._claim(game, partial(games.insert, self.db))
         self._cache[game.id] = game
         return game
 
@@ -136,20 +134,14 @@ class Lobby:
     async def advance(self, game: Game[S], state: S, *, over: bool = False, due: float | None = None) -> Game[S]:
         """Commit a held game's next turn."""
         status: Status = "over" if over else "open"
-        return await self.save(replace(game, state=state, turn=game.turn + 1, status=status, due=due))
+        return await self.save(game._replace(state=state, turn=game.turn + 1, status=status, due=due))
 
     async def save(self, game: Game[S]) -> Game[S]:
         """Commit a held game. An open one takes its channel back if it had gone idle."""
         seated = game.mode.public and game.status == "open"
-        if seated and not game.seated:
-            await self._free(game.channel)
-        old, game = self._cache.get(game.id), replace(game, seated=seated, touched=self.clock())
+        old, game = self._cache.get(game.id), game._replace(seated=seated, touched=self.clock())
         usual = old and (old.player, old.status, old.seated, old.due) == (game.player, game.status, seated, game.due)
-        try:
-            if not await (self._turns.save(_row(game)) if usual else games.update(self.db, _row(game))):
-                raise Refusal(voice.EXPIRED)
-        except games.SeatTaken:
-            raise ChannelBusy from None
+        await self._claim(game, self._turns.save if usual else partial(games.update, self.db))
         self._cache[game.id] = game
         return game
 
@@ -157,7 +149,7 @@ class Lobby:
         """Record which message is the game's card."""
         game: Game[Any]
         async with self.hold(game_id, None) as game:
-            return await self.save(replace(game, message=message))
+            return await self.save(game._replace(message=message))
 
     async def stop(self, game_id: int, member: Member | None) -> Game[Any]:
         """With no member, it is the bot that stops it, because its card is gone."""
@@ -167,7 +159,7 @@ class Lobby:
                 require_control(game, member)
             if game.status != "open":
                 return game
-            return await self.save(replace(game, status="stopped", turn=game.turn + 1, due=None))
+            return await self.save(game._replace(status="stopped", turn=game.turn + 1, due=None))
 
     async def occupant(self, member: Member, *, anyones: bool = False) -> Game[Any] | None:
         """The game being played in a member's channel, or else one that they (or anyone) left unfinished there."""
@@ -189,7 +181,7 @@ class Lobby:
                 async with self.hold(game_id, None) as game:
                     if isinstance(game.state, Shared):
                         owner = 0 if game.mode.communal and game.player == player else game.player
-                        await games.update(self.db, _row(replace(game, player=owner, state=game.state.without(player))))
+                        await games.update(self.db, _row(game._replace(player=owner, state=game.state.without(player))))
                         self._cache.pop(game.id, None)
 
     @property
@@ -203,9 +195,19 @@ class Lobby:
         """Call this after changing games behind the lobby's back."""
         self._cache.clear()
 
-    async def _free(self, channel: int) -> None:
-        for game_id in await games.unseat(self.db, channel, self.idle_since, self.clock() - UNSENT_SECONDS):
-            self._cache.pop(game_id, None)
+    async def _claim(self, game: Game[Any], write: Callable[[GameRow], Awaitable[bool]]) -> None:
+        """Write a game, taking its channel from another that is idle or was never sent."""
+        while True:
+            try:
+                if not await write(_row(game)):
+                    raise Refusal(voice.EXPIRED)
+                return
+            except games.SeatTaken:
+                if not (
+                    freed := await games.unseat(self.db, game.channel, self.idle_since, self.clock() - UNSENT_SECONDS)
+                ):
+                    raise ChannelBusy from None
+                self._cache.pop(freed[0], None)
 
 
 def require_player(game: Game[Any], member: Member) -> None:
@@ -218,26 +220,10 @@ def require_control(game: Game[Any], member: Member) -> None:
         raise Refusal(voice.NOT_YOURS_TO_STOP)
 
 
-def _row(g: Game[Any]) -> GameRow:
-    state = g.mode.codec.dump_json(g.state).decode()
-    return GameRow(
-        g.id,
-        g.mode.name,
-        g.server,
-        g.channel,
-        g.player,
-        g.guest,
-        g.message,
-        g.turn,
-        state,
-        g.status,
-        g.seated,
-        g.touched,
-        g.due,
-    )
+def _row(game: Game[Any]) -> GameRow:
+    return GameRow._make(game)._replace(mode=game.mode.name, state=game.mode.codec.dump_json(game.state).decode())
 
 
 def _game(row: GameRow) -> Game[Any]:
     mode = _modes[row.mode]
-    values: dict[str, Any] = row._asdict() | {"mode": mode, "state": mode.codec.validate_json(row.state)}
-    return Game(**values)
+    return Game._make(row)._replace(mode=mode, state=mode.codec.validate_json(row.state))

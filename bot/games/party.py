@@ -116,7 +116,7 @@ async def hide(lobby: Lobby, member: Member, game_id: int, name: str) -> Game[Pa
             raise Refusal(voice.ALREADY_STARTED)
         typed, theme = Details.typed(name).name, await lobby.library.theme(game.state.theme)
         known = [one.id for one, likeness in theme.names.search(typed, member.in_public, 1) if likeness >= SAME_NAME]
-        return await lobby.save(replace(game, state=replace(game.state, hidden=known[0] if known else typed)))
+        return await lobby.save(game._replace(state=replace(game.state, hidden=known[0] if known else typed)))
 
 
 async def begin(lobby: Lobby, member: Member, game_id: int) -> Game[Party]:
@@ -134,7 +134,7 @@ async def vote(lobby: Lobby, member: Member, game_id: int, turn: int, grade: flo
             return game
         game = _present(lobby, game, member)
         state = replace(game.state, votes={**game.state.votes, member.player: float(grade)})
-        game = replace(game, state=state, due=game.due or lobby.clock() + ROUND_SECONDS)
+        game = game._replace(state=state, due=game.due or lobby.clock() + ROUND_SECONDS)
         return await (_close(lobby, game) if state.awaited(turn) <= state.votes.keys() else lobby.save(game))
 
 
@@ -179,8 +179,8 @@ def _present(lobby: Lobby, game: Game[Party], member: Member) -> Game[Party]:
     quiet = sat_out or (not state.started and now - state.host_seen > QUIET_SECONDS)
     host = member.player if quiet else game.player
     seen = now if host == member.player else state.host_seen
-    return replace(
-        game, player=host, state=replace(state, members={**state.members, member.player: game.turn}, host_seen=seen)
+    return game._replace(
+        player=host, state=replace(state, members={**state.members, member.player: game.turn}, host_seen=seen)
     )
 
 

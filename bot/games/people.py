@@ -1,14 +1,13 @@
 """Who is acting, and where."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.ids import stable_id
 
 TERMINAL = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Member:
+class Member(NamedTuple):
     """A player in a place. `server` is negative for a direct message."""
 
     player: int

@@ -49,7 +49,7 @@ async def commit(lobby: Lobby, theme: Theme, game: Game[R], state: R) -> Game[R]
     inquiry, library = state.inquiry, lobby.library
     if not inquiry.ending:
         return await lobby.advance(game, state)
-    won, game = inquiry.ending is Ending.WON, replace(game, state=state)
+    won, game = inquiry.ending is Ending.WON, game._replace(state=state)
     async with lobby.db.transaction():
         if (secret := state.conclusion()) is not None:
             game = await revealed(library, theme, game, secret)
@@ -68,7 +68,7 @@ async def revealed(library: Library, theme: Theme, game: Game[R], secret: int) -
         player: await scoring.pay(library, theme, game.server, player, due, secret, "" if player in answered else "bet")
         for player, due in earnings.items()
     }
-    return replace(game, state=replace(game.state, secret=secret, points={p: got for p, got in paid.items() if got}))
+    return game._replace(state=replace(game.state, secret=secret, points={p: got for p, got in paid.items() if got}))
 
 
 def sans(by_player: Mapping[int, V], player: int) -> dict[int, V]:

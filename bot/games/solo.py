@@ -81,10 +81,10 @@ async def _move(
 
 
 def _showing(state: Solo, inquiry: Inquiry) -> Solo:
-    shown = (*state.shown, inquiry.move.character) if isinstance(inquiry.move, Guess) else state.shown
-    return replace(
-        state, inquiry=inquiry, depth=max(state.depth, len(inquiry.steps)), shown=tuple(dict.fromkeys(shown))
-    )
+    shown = state.shown
+    if isinstance(inquiry.move, Guess) and inquiry.move.character not in shown:
+        shown += (inquiry.move.character,)
+    return replace(state, inquiry=inquiry, depth=max(state.depth, len(inquiry.steps)), shown=shown)
 
 
 def bets_left(game: Game[Solo], member: Member) -> int:
@@ -109,6 +109,6 @@ async def bet(lobby: Lobby, member: Member, game_id: int, name: str) -> tuple[Ch
         if any(bet[:2] == (member.player, character.id) for bet in state.bets):
             return character, left
         await lobby.save(
-            replace(game, state=replace(state, bets=(*state.bets, Bet(member.player, character.id, state.depth))))
+            game._replace(state=replace(state, bets=(*state.bets, Bet(member.player, character.id, state.depth))))
         )
         return character, left - 1

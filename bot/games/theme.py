@@ -26,6 +26,7 @@ class Theme:
         self.key, self.compiled = key, compiled
         self.knowledge = Knowledge(compiled.model, compiled.roster.ids, compiled.bank.ids)
         self.reasoner, self.names = Reasoner(self.knowledge), Names(compiled, self.reaching)
+        self._texts = compiled.bank.texts.tolist()
         self.lessons: dict[int, Lesson] = {}
         self._by_server: defaultdict[int | None, dict[int, Lesson]] = defaultdict(dict)
 
@@ -37,8 +38,11 @@ class Theme:
                 yield lesson
 
     def scope(self, server: int, player: int | None) -> Scope:
-        lessons = list(self.reaching(server, player))
-        return Scope(*(tuple(one.id for one in lessons if one.kind == kind) for kind in ("character", "question")))
+        characters: list[int] = []
+        questions: list[int] = []
+        for lesson in self.reaching(server, player):
+            (characters if lesson.kind == "character" else questions).append(lesson.id)
+        return Scope(tuple(characters), tuple(questions))
 
     def knows(self, character: int, server: int, player: int | None) -> bool:
         if lesson := self.lessons.get(character):
@@ -64,7 +68,7 @@ class Theme:
     def question(self, question: int) -> str | None:
         if lesson := self.lessons.get(question):
             return lesson.text if lesson.kind == "question" else None
-        column, texts = self.knowledge.columns.get(question), self.compiled.bank.texts
+        column, texts = self.knowledge.columns.get(question), self._texts
         return None if column is None or column >= len(texts) else texts[column]
 
     def cue(self, description: str) -> int | None:
@@ -79,7 +83,7 @@ class Theme:
     def _by_proper_name(self) -> dict[str, int]:
         bank, plain = self.compiled.bank, np.ones(len(self.compiled.bank.ids), bool)
         plain[self.knowledge.signature_columns] = False
-        named = ((_PROPER_NAME.search(bank.texts[column]), column) for column in np.flatnonzero(plain)[::-1].tolist())
+        named = ((_PROPER_NAME.search(self._texts[column]), column) for column in np.flatnonzero(plain)[::-1].tolist())
         return {fold(match[1]): bank.ids.item(column) for match, column in named if match}
 
     def put(self, lesson: Lesson) -> None:

@@ -32,8 +32,8 @@ class SeatTaken(Exception):
     """Another game holds the channel."""
 
 
-async def insert(db: Database, row: GameRow) -> None:
-    await _claiming(db, f"INSERT INTO games VALUES ({', '.join('?' * len(row))})", row)
+async def insert(db: Database, row: GameRow) -> bool:
+    return await _claiming(db, f"INSERT INTO games VALUES ({', '.join('?' * len(row))}) RETURNING 1", row)
 
 
 async def update(db: Database, row: GameRow) -> bool:

@@ -139,7 +139,7 @@ def mood(confidence: float) -> str:
 
 
 def answer_name(answer: float) -> str:
-    return ANSWERS[min(ANSWERS, key=lambda grade: abs(grade - answer))]
+    return ANSWERS[Answer(round(4 * answer) / 4)]
 
 
 def invitation(theme: str) -> str:

@@ -163,8 +163,9 @@ def ending_controls(game: Game[Any], theme: Theme, *extra: Part) -> Part:
 
 
 def colour_of(inquiry: Inquiry) -> Colour:
-    endings: Mapping[Ending | None, Colour] = {Ending.WON: Colour.WON, Ending.LOST: Colour.LOST}
-    return endings.get(inquiry.ending) or (Colour.GUESSING if isinstance(inquiry.move, Guess) else Colour.THINKING)
+    if inquiry.ending:
+        return Colour.WON if inquiry.ending is Ending.WON else Colour.LOST
+    return Colour.GUESSING if isinstance(inquiry.move, Guess) else Colour.THINKING
 
 
 def play_again(game: Game[Any], level: int = 0) -> Part:

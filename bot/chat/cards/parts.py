@@ -8,7 +8,8 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from discord import ButtonStyle, ComponentType
 
@@ -44,15 +45,14 @@ class Media:
         return cls(f"attachment://{name}", data)
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
+class Card(NamedTuple):
     parts: list[Part]
     colour: Colour = Colour.QUIET
     media: tuple[Media | None, ...] = ()
 
     @property
     def payload(self) -> list[Part]:
-        return [{"type": _CONTAINER, "accent_color": self.colour.value, "components": [p for p in self.parts if p]}]
+        return [{"type": _CONTAINER, "accent_color": int(self.colour), "components": [p for p in self.parts if p]}]
 
     @property
     def files(self) -> dict[str, bytes]:
@@ -68,7 +68,12 @@ NOTHING: Part = {}
 
 def plain(value: str) -> str:
     """Text from a player or a file, shown exactly as it is."""
-    return value if type(value) is Markdown else _MARKUP.sub(r"\\\g<0>", value)
+    return value if type(value) is Markdown else _escaped(value)
+
+
+@lru_cache(maxsize=4096)  # the same few questions are shown over and over
+def _escaped(value: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", value)
 
 
 def say(template: str, **values: object) -> Markdown:
@@ -128,7 +133,7 @@ def row(*controls: Part) -> Part:
 
 
 def address(route: str, *numbers: int) -> str:
-    return ":".join((route, *map(str, numbers)))
+    return route + ":%d" * len(numbers) % numbers
 
 
 def button(label: str, target: str, style: ButtonStyle = ButtonStyle.secondary, *, disabled: bool = False) -> Part:

@@ -1,7 +1,6 @@
 """Starting and stopping games of any mode, and what happens when the channel is taken."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from typing import Any
 
 import discord
@@ -99,7 +98,7 @@ async def in_a_thread(call: Call, mode: int, theme: int, level: int) -> None:
         return (await thread.send(view=CardView(card))).id
 
     game = await _starters[wanted](
-        call.lobby, replace(call.member, channel=thread.id, parent=channel.id), chosen, level
+        call.lobby, call.member._replace(channel=thread.id, parent=channel.id), chosen, level
     )
     await call.bot.stage.post(call, game, send)
     await call.show(note(say(voice.THREAD_READY, thread=Markdown(thread.mention))))
