@@ -24,7 +24,7 @@ bench: $(VENV)/.dev
 	for name in turns accuracy learning clicks commands faults; do $(BIN)/python -m benchmarks.$$name || exit 1; done
 
 soak: $(VENV)/.dev
-	$(BIN)/python -m benchmarks.faults --soak 20
+	$(BIN)/python -m benchmarks.faults soak
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("Hunch needs Python 3.11 or later. Try: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'

@@ -9,11 +9,11 @@ from statistics import median
 import numpy as np
 
 from benchmarks.common import cpu_seconds, peak_megabytes, scratch
-from benchmarks.crowd import Crowd, prepare, servers
+from benchmarks.crowd import PLAYERS, RATE, SERVERS, Crowd, prepare, servers
 from tests.support.fake_discord import FakeDiscord
 
 BOTS = {"do-nothing bot": ("-m", "benchmarks.null_bot"), "Hunch": ("-m", "bot.cli", "run")}
-PLAYERS, SECONDS, ROUNDS = 64, 6, 3
+FLAT_OUT, SECONDS, ROUNDS = 64, 6, 3
 
 
 async def rate(database: Path) -> None:
@@ -24,7 +24,7 @@ async def rate(database: Path) -> None:
                 FakeDiscord(servers(50)) as discord,
                 discord.running(database.with_name("log"), command, DATABASE=database) as bot,
             ):
-                crowd = Crowd(discord, catalog, PLAYERS, first=number * PLAYERS)
+                crowd = Crowd(discord, catalog, FLAT_OUT, first=number * FLAT_OUT)
                 await crowd.flat_out(2)
                 before, clicks = cpu_seconds(bot.pid), await crowd.flat_out(SECONDS)
                 figures[name].append((clicks / SECONDS, 1000 * (cpu_seconds(bot.pid) - before) / clicks))
@@ -34,12 +34,12 @@ async def rate(database: Path) -> None:
 
 
 async def latency(database: Path) -> None:
-    catalog = await prepare(database, guilds := servers(1000))
+    catalog = await prepare(database, guilds := servers(SERVERS))
     async with FakeDiscord(guilds) as discord, discord.running(database.with_name("log"), DATABASE=database) as bot:
-        await (crowd := Crowd(discord, catalog, 5000)).settle_in()
+        await (crowd := Crowd(discord, catalog, PLAYERS)).settle_in()
         gc.disable()  # the load generator's own pauses would be counted against the bot
         before = cpu_seconds(bot.pid)
-        await crowd.paced(300, 40)
+        await crowd.paced(RATE, 40)
         p50, p99, worst = 1000 * np.percentile(crowd.latencies, [50, 99, 100])
         print(
             "5,000 games in 1,000 servers at 300 clicks a second: "

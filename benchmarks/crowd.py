@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import Counter
 from collections.abc import Iterator
 from itertools import count, cycle
 from pathlib import Path
@@ -13,12 +14,13 @@ from bot.games.people import Member
 from bot.games.simulation import secrets
 from bot.games.wording import Details
 from bot.sources.catalog import DEFAULT_THEME, Catalog
-from bot.voice.play import ANSWERS
+from bot.voice.play import ANSWERS, READY
 from engine.noisy import NoisyPlayer
 from engine.steps import Answered
-from tests.support.fake_discord import FakeDiscord, Message, Seat
+from tests.support.fake_discord import EPHEMERAL, Exchange, FakeDiscord, Message, Seat
 
 FIRST_SERVER = 700_000_000_000_000_000
+PLAYERS, SERVERS, RATE = 5000, 1000, 300  # the standard load; the rate is clicks a second
 _COMMON_QUESTIONS = 330
 
 
@@ -54,6 +56,7 @@ class Crowd:
         self.seats = [Seat(100_000 + number, 200_000 + number, next(homes)) for number in range(first, first + players)]
         self.tables: dict[Seat, tuple[Message, str, NoisyPlayer]] = {}
         self.latencies: list[float] = []
+        self.refusals: Counter[str] = Counter()
         self.finished = 0
 
     def label(self, seat: Seat) -> str | None:
@@ -68,20 +71,29 @@ class Crowd:
     async def act(self, seat: Seat) -> None:
         label, start = self.label(seat), time.perf_counter()
         if label:
-            exchange = await self.discord.press(seat, self.tables[seat][0], label)
+            card = await self._outcome(await self.discord.press(seat, self.tables[seat][0], label))
             self.latencies.append(time.perf_counter() - start)
         else:
-            if seat in self.tables:
+            if finished := self.tables.pop(seat, None):
                 self.finished += 1
-                self.discord.messages.pop(self.tables[seat][0].id, None)
-            exchange = await self.discord.command(seat, "play")
-            if not exchange.message.seen.is_prompt:  # the bot was killed before the last /play's card arrived
-                self.tables.pop(seat, None)
+                self.discord.messages.pop(finished[0].id, None)
+            card = await self._outcome(await self.discord.command(seat, "play"))
+            if card.seen.is_prompt:
+                self.tables[seat] = card, *next(self._secrets)
+            elif "Repost it" in card.seen.buttons:  # the last /play's card never arrived
                 await self.discord.command(seat, "stop")
-            else:
-                self.tables[seat] = exchange.message, *next(self._secrets)
-        if exchange.kind in (4, 7):
-            del self.discord.exchanges[exchange.payload["token"]]
+        if card.flags & EPHEMERAL:
+            self.refusals[card.seen.text[:24]] += 1
+
+    async def _outcome(self, exchange: Exchange) -> Message:
+        """What the player ends up seeing, even if the first response only asked them to wait."""
+        if exchange.kind in (5, 6):
+            message, edits = exchange.message, exchange.message.edits
+            async with asyncio.timeout(60):
+                while not exchange.followups and (message.edits == edits or message.seen.text == READY):  # noqa: ASYNC110
+                    await asyncio.sleep(0.05)
+        self.discord.exchanges.pop(exchange.payload["token"])
+        return exchange.followups[-1] if exchange.followups else exchange.message
 
     async def flat_out(self, seconds: float) -> int:
         """Everyone clicks as soon as they are answered. Gives the number of clicks."""
@@ -117,3 +129,16 @@ class Crowd:
 
         await asyncio.gather(*(advance(seat, dice.randint(1, 20)) for seat in self.seats))
         self.latencies.clear()
+
+    async def play_out(self) -> int:
+        """Finish every open game, and give their number."""
+        playing, lanes = [seat for seat in self.seats if self.label(seat)], asyncio.Semaphore(32)
+
+        async def finish(seat: Seat) -> None:
+            async with lanes, asyncio.timeout(60):
+                while self.label(seat):
+                    await self.act(seat)
+            assert "Game report" in self.tables[seat][0].seen.buttons
+
+        await asyncio.gather(*map(finish, playing))
+        return len(playing)

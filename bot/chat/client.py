@@ -28,6 +28,7 @@ from bot.chat.incoming import Interaction, receive
 from bot.chat.metrics import Metrics
 from bot.chat.portraits import Portraits
 from bot.chat.stage import Stage
+from bot.chat.traffic import Traffic
 from bot.errors import Refusal
 from bot.games import upkeep
 from bot.games.lobby import Lobby
@@ -69,7 +70,7 @@ class Hunch(discord.AutoShardedClient):
         )
         self.lobby, self.chores = lobby, Chores(sleep)
         self.stage, self.portraits = Stage(self), Portraits(lobby.library)
-        self.traffic, self.metrics = routing.Traffic(lobby.clock), Metrics(lobby)
+        self.traffic, self.metrics = Traffic(lobby.clock), Metrics(lobby)
         self.workshop = packs.Workshop()
         self.tree = Tree(
             self,

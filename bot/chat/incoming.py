@@ -5,6 +5,7 @@ That costs as much as choosing the next question, and a click needs none of it.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import discord
@@ -26,10 +27,8 @@ else:
 _MODERATES = discord.Permissions(administrator=True, manage_guild=True, manage_messages=True).value
 _THREADS = {kind.value for kind in (ChannelType.news_thread, ChannelType.public_thread, ChannelType.private_thread)}
 _SERVER_INSTALL, _USER_INSTALL, _BOTS_DM = "0", "1", 1
-_COMMAND, _CLICK, _FORM = (
-    kind.value
-    for kind in (InteractionType.application_command, InteractionType.component, InteractionType.modal_submit)
-)
+_COMMAND, _KEYSTROKE = InteractionType.application_command.value, InteractionType.autocomplete.value
+_FORM = InteractionType.modal_submit.value
 _UPDATE = InteractionResponseType.message_update.value
 _EDIT = {"flags": discord.MessageFlags(components_v2=True).value, "allowed_mentions": {"parse": []}, "attachments": []}
 
@@ -38,7 +37,8 @@ class Incoming:
     def __init__(self, bot: "Hunch", payload: Any) -> None:
         self.bot, self._payload = bot, payload
         self.data: dict[str, Any] = payload["data"]
-        self.is_command, self.is_form = payload["type"] == _COMMAND, payload["type"] == _FORM
+        kind = payload["type"]
+        self.is_command, self.is_keystroke, self.is_form = kind == _COMMAND, kind == _KEYSTROKE, kind == _FORM
         self.message = int(payload["message"]["id"]) if "message" in payload else None
         self.member = _member(payload)
         self._interaction: Interaction | None = None
@@ -54,11 +54,16 @@ class Incoming:
         """discord.py's own object, built for those that need it."""
         if self._interaction is None:
             self._interaction = Interaction(data=self._payload, state=self.bot._connection)  # type: ignore[arg-type]
+            self._interaction.extras[Incoming] = self
         return self._interaction
 
     @property
     def is_answered(self) -> bool:
         return self._updated or (self._interaction is not None and self._interaction.response.is_done())
+
+    async def autocomplete(self) -> None:
+        with suppress(discord.app_commands.AppCommandError):  # a command of an earlier release
+            await self.bot.tree._call(self.interaction)
 
     async def update(self, card: Card) -> None:
         """Respond by replacing the card that was clicked."""
@@ -79,16 +84,14 @@ class Incoming:
         self._updated = True
 
 
-def receive(bot: "Hunch", on_click: Callable[[Incoming], object]) -> None:
-    """From now on, send clicks and forms to `on_click`, and commands and autocomplete to the bot's tree."""
+def receive(bot: "Hunch", dispatch: Callable[[Incoming], object]) -> None:
+    """From now on, send slash commands to the bot's tree, and all other interactions to `dispatch`."""
 
     def parse(payload: Any) -> None:
-        incoming = Incoming(bot, payload)
-        if payload["type"] in (_CLICK, _FORM):
-            on_click(incoming)
-        else:
-            incoming.interaction.extras[Incoming] = incoming
+        if (incoming := Incoming(bot, payload)).is_command:
             bot.tree._from_interaction(incoming.interaction)
+        else:
+            dispatch(incoming)
 
     bot._connection.parsers["INTERACTION_CREATE"] = parse
 

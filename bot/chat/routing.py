@@ -12,7 +12,6 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import aiohttp
 import discord
-from cachetools import TTLCache
 from discord import app_commands
 
 from bot.chat.call import Call
@@ -28,8 +27,6 @@ Commands = tuple[app_commands.Command[Any, ..., None] | app_commands.Group, ...]
 H = TypeVar("H", bound=Handler)
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
-MOST_IN_FLIGHT = 16
-COMMAND_BURST, COMMAND_WINDOW = 40, 10.0
 
 _ADDRESS = re.compile(r"([a-z.]+)((?::[0-9]{1,19})*)")
 _routes: dict[str, tuple[Handler, int]] = {}
@@ -45,38 +42,30 @@ def route(name: str) -> Callable[[H], H]:
     return register
 
 
-class Traffic:
-    """What is being handled right now, and how much each player has lately asked for."""
-
-    def __init__(self, clock: Callable[[], float]) -> None:
-        self.tasks: set[asyncio.Task[Any] | None] = set()
-        self._in_flight: dict[int, int] = {}
-        self._commands: TTLCache[int, list[int]] = TTLCache(100_000, COMMAND_WINDOW, clock)
-
-    def enter(self, player: int, *, command: bool) -> float:
-        """Count a player's interaction in. Above 1 when that takes them over a limit."""
-        self._in_flight[player] = self._in_flight.get(player, 0) + 1
-        load = self._in_flight[player] / MOST_IN_FLIGHT
-        if command:
-            count = self._commands.setdefault(player, [0])
-            count[0] += 1
-            load = max(load, count[0] / COMMAND_BURST)
-        return load
-
-    def leave(self, player: int) -> None:
-        self.tasks.discard(asyncio.current_task())
-        if others := self._in_flight.pop(player) - 1:
-            self._in_flight[player] = others
-
-
 def dispatch(incoming: Incoming) -> None:
-    """Start on a click or a form."""
-    match = _ADDRESS.fullmatch(incoming.data["custom_id"])
+    """Start on a click, a form or a keystroke in an option."""
+    work = _suggest(incoming) if incoming.is_keystroke else _serve(incoming, *_target(incoming.data["custom_id"]))
+    incoming.bot.traffic.tasks.add(asyncio.create_task(work))
+
+
+def _target(custom_id: str) -> tuple[Handler, *tuple[int, ...]]:
+    match = _ADDRESS.fullmatch(custom_id)
     numbers = list(map(int, match[2].split(":")[1:])) if match else []
     handler, arity = _routes.get(match[1] if match else "", (_unknown, -1))
-    if len(numbers) != arity or max(numbers, default=0) >= 2**63:
-        handler, numbers = _unknown, []
-    incoming.bot.traffic.tasks.add(asyncio.create_task(_serve(incoming, handler, *numbers)))
+    return (handler, *numbers) if len(numbers) == arity and max(numbers, default=0) < 2**63 else (_unknown,)
+
+
+async def _suggest(incoming: Incoming) -> None:
+    traffic, player = incoming.bot.traffic, incoming.member.player
+    lane, load = traffic.enter(player)
+    try:
+        if load > 1:  # nobody types that fast
+            traffic.muted[player] = True
+        elif player not in traffic.muted:
+            async with lane:
+                await incoming.autocomplete()
+    finally:
+        traffic.leave(player)
 
 
 async def _unknown(call: Call) -> None:
@@ -98,11 +87,12 @@ async def _serve(incoming: Incoming, handler: Handler, *args: Any, **kwargs: Any
     """Whatever happens, the player hears of it."""
     call, outcome, started = Call(incoming), "done", perf_counter()
     traffic, player = call.bot.traffic, call.member.player
+    lane, load = traffic.enter(player, command=incoming.is_command)
     try:
-        excess = traffic.enter(player, command=incoming.is_command)
-        if excess <= 1:
-            await handler(call, *args, **kwargs)
-        elif excess <= 2:
+        if load <= 1:
+            async with lane:
+                await handler(call, *args, **kwargs)
+        elif load <= 2:
             raise Refusal(voice.TOO_FAST)
         else:  # even a refusal would be taken from other players' time
             outcome = "ignored"

@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
+from copy import copy
 from pathlib import Path
 from typing import Any, Self
 
@@ -17,13 +18,34 @@ Row = tuple[Any, ...]
 BUSY_SECONDS = 5.0
 
 
+class _Queue(asyncio.Lock):
+    """The writer's lock. When a write gives up on a locked database, so do all that were waiting behind it.
+
+    Otherwise each would wait its own `BUSY_SECONDS` in turn, and the last would never be told.
+    """
+
+    _failure: sqlite3.OperationalError | None = None
+
+    async def __aenter__(self) -> None:
+        before = self._failure
+        await self.acquire()
+        if self._failure and self._failure is not before:
+            self.release()
+            raise copy(self._failure)
+
+    async def __aexit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, sqlite3.OperationalError) and error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            self._failure = copy(error)
+        self.release()
+
+
 class Database:
     """One connection writes, a transaction at a time. Another reads, and never waits for it."""
 
     def __init__(self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
         self.path = path
         self._writer, self._reader = writer, reader
-        self._lock = asyncio.Lock()
+        self._lock = _Queue()
         self._owner: asyncio.Task[Any] | None = None
 
     @classmethod

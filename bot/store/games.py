@@ -62,8 +62,10 @@ class Turns:
 
     async def _commit_all(self) -> bool:
         """False if a game has lost its seat or been deleted meanwhile, so that each must find out for itself."""
-        await self._db.idle()
-        rows, self._waiting, self._commit = self._waiting, [], None
+        try:
+            await self._db.idle()
+        finally:
+            rows, self._waiting, self._commit = self._waiting, [], None
         slots = ", ".join(["(?, ?, ?, ?, ?, ?)"] * len(rows))
         changed = await self._db.change(
             f"""UPDATE games SET (message, turn, touched, state) = (column3, column4, column5, column6)

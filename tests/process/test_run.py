@@ -212,6 +212,24 @@ async def test_a_flood_is_shed_and_others_are_served(discord, log):
         assert sum(bool(one and "Your stats" in one.message.seen.text) for one in await floods) <= 40
 
 
+async def test_one_members_keystrokes_are_worked_on_two_at_a_time_and_a_flood_is_shed(discord, log):
+    async def hold(request):
+        held.append(request)
+        await released.wait()
+
+    async with discord.running(log, SMALL):
+        held, released, discord.fault = [], asyncio.Event(), hold
+        typed = [asyncio.create_task(discord.command(BEN, "character", kind=4, name="mar")) for _ in range(50)]
+        await eventually(lambda: len(held) == 2)
+        discord.fault = None
+        assert (await discord.command(ANA, "play")).message.seen.is_question
+        assert not any(keystroke.done() for keystroke in typed)
+        released.set()
+        await asyncio.gather(*typed[:16])
+        await discord.command(BEN, "help")
+        assert [keystroke.cancel() for keystroke in typed] == [False] * 16 + [True] * 34
+
+
 async def test_sigterm_finishes_the_click_in_hand_and_exits_cleanly(discord, log):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]

@@ -1,3 +1,4 @@
+import asyncio
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -105,3 +106,15 @@ async def test_a_player_counts_once_and_a_server_twice(tmp_path, voters, total):
         for player, server in voters:
             await ledger.cast(db, player, server, 10, {20: 1.0}, 1.0)
         assert (await ledger.tallies(db, [10]))[10] == {20: (total, total)}
+
+
+async def test_writes_queued_behind_a_locked_database_give_up_together(tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.store.database.BUSY_SECONDS", 0.05)
+    async with Database.open(tmp_path / "hunch.db") as db:
+        with closing(sqlite3.connect(db.path)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            first, *rest = [asyncio.create_task(db.write("INSERT INTO notes VALUES (?, '')", (n,))) for n in range(9)]
+            await asyncio.wait([first])
+        errors = await asyncio.gather(first, *rest, return_exceptions=True)
+        assert [error.sqlite_errorcode for error in errors] == [sqlite3.SQLITE_BUSY] * 9
+        assert await db.write("INSERT INTO notes VALUES ('after', '') RETURNING key") == [("after",)]

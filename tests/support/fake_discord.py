@@ -80,6 +80,7 @@ class FakeDiscord:
         self.guilds, self.messages, self.exchanges = guilds, {}, {}
         self.ready, self.commands, self.channel_requests = asyncio.Event(), [], 0
         self.fault = None  # an async function of a request, which may return the response to give instead
+        self.echo = None  # a function that says whether to deliver an interaction twice
         self._ids, self._sequence, self._socket = itertools.count(10**18), itertools.count(1), None
 
     async def __aenter__(self):
@@ -194,7 +195,9 @@ class FakeDiscord:
             payload |= {"user": user, "context": 2, "authorizing_integration_owners": {"1": str(seat.user)}}
         payload |= {"channel": channel} | ({"message": message.payload()} if message else {})
         exchange = self.exchanges[payload["token"]] = Exchange(payload, message)
-        await self.dispatch("INTERACTION_CREATE", payload)
+        await self.ready.wait()  # Discord holds events until a dropped session resumes
+        for _ in range(2 if self.echo and self.echo() else 1):
+            await self.dispatch("INTERACTION_CREATE", payload)
         await asyncio.wait_for(asyncio.shield(exchange.answered), patience)
         return exchange
 
@@ -249,8 +252,8 @@ class FakeDiscord:
         return reply([])
 
     async def _callback(self, request):
-        exchange, body = self.exchanges[request.match_info["token"]], await _body(request)
-        if exchange.answered.done():
+        body, exchange = await _body(request), self.exchanges.get(request.match_info["token"])
+        if exchange is None or exchange.answered.done():
             return reply({"message": "Interaction has already been acknowledged.", "code": 40060}, 400)
         exchange.kind, exchange.data = body["type"], body.get("data") or {}
         if exchange.kind in (4, 5):
@@ -267,7 +270,8 @@ class FakeDiscord:
         return reply(receipt)
 
     async def _followup(self, request):
-        exchange = self.exchanges[request.match_info["token"]]
+        if (exchange := self.exchanges.get(request.match_info["token"])) is None:
+            return reply({"message": "Unknown Webhook", "code": 10015}, 404)
         exchange.followups.append(self._create(exchange, await _body(request)))
         return reply(exchange.followups[-1].payload())
 
