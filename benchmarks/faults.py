@@ -33,7 +33,7 @@ async def troubles(database: Path) -> None:
             assert all(isinstance(end, asyncio.CancelledError) for end in await _ended(meanwhile)), meanwhile
             p50, p99, worst = 1000 * np.percentile(crowd.latencies, [50, 99, 100])
             print(
-                f"{name.replace('_', ' ').capitalize():<18} median {p50:,.1f} ms, p99 {p99:,.0f} ms, worst {worst:,.0f} ms; "
+                f"{name.replace('_', ' '):<18} median {p50:,.1f} ms, p99 {p99:,.0f} ms, worst {worst:,.0f} ms; "
                 f"told {dict(crowd.refusals)}; faults {dict(audit(database, crowd, teacher))}",
                 flush=True,
             )

@@ -47,9 +47,11 @@ class Matrix:
     def move(self, row: int, kind: int) -> None:
         """Give an added row another kind's default."""
         if kind != self.kinds[row]:
-            self.revise(row, self.original(row))
+            self.revise(row, old := self.original(row))
             self.kinds[row] = kind
-            self._dense.clear()
+            new = self.original(row)
+            for column in filter(self._dense.__contains__, np.flatnonzero(new != old).tolist()):
+                self._dense[column][row] = new[column]
 
     def column(self, column: int) -> Floats:
         """Every row's chance of yes to one question. Callers must not change it."""

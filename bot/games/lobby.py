@@ -24,7 +24,7 @@ S = TypeVar("S")
 IDLE_SECONDS = 5 * 60
 KEPT_SECONDS = 24 * 60 * 60
 UNSENT_SECONDS = 20
-CACHED_GAMES = 8192
+CACHED_GAMES = 1024  # more would lengthen the garbage collector's pauses, and a miss costs only one read
 
 
 @dataclass(eq=False)
@@ -126,7 +126,8 @@ class Lobby:
         """Nobody else changes the game inside this. Take it before a transaction, never within one."""
         async with self._locks.setdefault(game_id, asyncio.Lock()):
             try:
-                yield await self.get(game_id, member, shape)
+                game = self._cache[game_id] = await self.get(game_id, member, shape)
+                yield game
             except BaseException:
                 self._cache.pop(game_id, None)  # what it holds may have been rolled back
                 raise

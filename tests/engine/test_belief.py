@@ -84,6 +84,14 @@ def test_a_sample_keeps_heavy_rows_and_stands_in_for_the_rest(seed):
     assert sampled @ values[rows] == pytest.approx(shares @ values, abs=0.06)
 
 
+def test_cached_columns_follow_a_row_to_another_kind():
+    knowledge = reasoner_of(random_cells(1400, 12, density=0.5)).knowledge
+    matrix, row = knowledge.matrix, knowledge.add_character(5000)
+    before = [matrix.column(column)[row] for column in range(12)]
+    matrix.move(row, 1)
+    assert before != [matrix.column(column)[row] for column in range(12)] == list(matrix.row(row))
+
+
 def test_taking_votes_back_restores_a_row_exactly():
     knowledge = reasoner_of(CELLS).knowledge
     before = dense(knowledge.matrix)
