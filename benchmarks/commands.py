@@ -1,7 +1,6 @@
 """Every other command, on a new database and on one with many finished games (a million, or the argument)."""
 
 import asyncio
-import re
 import sqlite3
 import subprocess
 import sys
@@ -11,17 +10,26 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-import aiohttp
 import numpy as np
 
-from benchmarks.common import HUNCH, environment, install, library_at, peak_megabytes, scratch, synthetic
+from benchmarks.common import (
+    HUNCH,
+    METRICS_PORT,
+    environment,
+    install,
+    library_at,
+    peak_megabytes,
+    scratch,
+    stalls,
+    synthetic,
+)
 from benchmarks.crowd import Crowd, prepare, servers
 from bot.games.people import Member
 from bot.games.simulation import secrets
 from bot.sources.catalog import DEFAULT_THEME, Catalog
 from tests.support.fake_discord import FakeDiscord, Seat
 
-PLAYERS, SERVERS, REPEATS, METRICS_PORT = 50_000, 1000, 9, 19464
+PLAYERS, SERVERS, REPEATS = 50_000, 1000, 9
 ANSWERS_A_GAME, PATHS = 18, 40
 
 
@@ -93,12 +101,6 @@ async def in_discord(database: Path, catalog: Catalog) -> dict[str, float]:
             )
         print(f"  The loop was held over 50 ms {await stalls() - before:.0f} times; {peak_megabytes(bot.pid):.0f} MB")
     return {label: median(seconds) for label, seconds in times.items()}
-
-
-async def stalls() -> float:
-    async with aiohttp.request("GET", f"http://127.0.0.1:{METRICS_PORT}/metrics") as reply:
-        buckets = dict(re.findall(r'hunch_loop_lag_seconds_bucket{le="(.*?)"} (.*)', await reply.text()))
-    return float(buckets["+Inf"]) - float(buckets["0.05"])
 
 
 def in_terminal(database: Path) -> dict[str, float]:

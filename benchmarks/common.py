@@ -1,12 +1,14 @@
 """Scratch databases, and synthetic themes of any size."""
 
 import os
+import re
 import sys
 import tempfile
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
+import aiohttp
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -17,7 +19,7 @@ from bot.sources.catalog import DEFAULT_THEME, Bank, Catalog, Roster, Strings
 from bot.sources.plain import plain_facts
 
 HUNCH = [sys.executable, "-m", "bot.cli"]
-DRAWS = 32
+DRAWS, METRICS_PORT = 32, 19464
 _SYLLABLES = np.array([consonant + vowel for consonant in "bcdfghjklmnprstvwz" for vowel in "aeiou"])
 
 
@@ -70,3 +72,10 @@ def cpu_seconds(process: int) -> float:
     """Linux only."""
     user, system = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[11:13]
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+async def stalls() -> int:
+    """How often the bot's event loop has been held for over 50 ms, by its own metrics."""
+    async with aiohttp.request("GET", f"http://127.0.0.1:{METRICS_PORT}/metrics") as reply:
+        buckets = dict(re.findall(r'hunch_loop_lag_seconds_bucket{le="(.*?)"} (.*)', await reply.text()))
+    return round(float(buckets["+Inf"]) - float(buckets["0.05"]))

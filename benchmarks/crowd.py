@@ -71,28 +71,28 @@ class Crowd:
     async def act(self, seat: Seat) -> None:
         label, start = self.label(seat), time.perf_counter()
         if label:
-            card = await self._outcome(await self.discord.press(seat, self.tables[seat][0], label))
+            card = await self.outcome(exchange := await self.discord.press(seat, self.tables[seat][0], label))
             self.latencies.append(time.perf_counter() - start)
         else:
             if finished := self.tables.pop(seat, None):
                 self.finished += 1
                 self.discord.messages.pop(finished[0].id, None)
-            card = await self._outcome(await self.discord.command(seat, "play"))
+            card = await self.outcome(exchange := await self.discord.command(seat, "play"))
             if card.seen.is_prompt:
                 self.tables[seat] = card, *next(self._secrets)
             elif "Repost it" in card.seen.buttons:  # the last /play's card never arrived
                 await self.discord.command(seat, "stop")
+        del self.discord.exchanges[exchange.payload["token"]]
         if card.flags & EPHEMERAL:
             self.refusals[card.seen.text[:24]] += 1
 
-    async def _outcome(self, exchange: Exchange) -> Message:
+    async def outcome(self, exchange: Exchange) -> Message:
         """What the player ends up seeing, even if the first response only asked them to wait."""
         if exchange.kind in (5, 6):
             message, edits = exchange.message, exchange.message.edits
             async with asyncio.timeout(60):
                 while not exchange.followups and (message.edits == edits or message.seen.text == READY):  # noqa: ASYNC110
                     await asyncio.sleep(0.05)
-        self.discord.exchanges.pop(exchange.payload["token"])
         return exchange.followups[-1] if exchange.followups else exchange.message
 
     async def flat_out(self, seconds: float) -> int:

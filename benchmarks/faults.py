@@ -10,7 +10,7 @@ from random import Random
 import numpy as np
 
 from benchmarks.audit import Teacher, audit
-from benchmarks.common import peak_megabytes, scratch
+from benchmarks.common import METRICS_PORT, peak_megabytes, scratch, stalls
 from benchmarks.crowd import PLAYERS, RATE, SERVERS, Crowd, prepare, servers
 from benchmarks.troubles import Troubles
 from tests.support.fake_discord import FakeDiscord
@@ -20,13 +20,17 @@ KILLS, SOAK_MINUTES, TROUBLE_SECONDS = 100, 20, 20
 
 async def troubles(database: Path) -> None:
     catalog, log = await prepare(database, guilds := servers(SERVERS)), database.with_name("log")
-    async with FakeDiscord(guilds) as discord, discord.running(log, DATABASE=database) as bot:
+    async with (
+        FakeDiscord(guilds) as discord,
+        discord.running(log, DATABASE=database, METRICS_PORT=METRICS_PORT) as bot,
+    ):
         crowd, teacher = Crowd(discord, catalog, PLAYERS), Teacher(discord)
         await crowd.settle_in()
         made = Troubles(discord, crowd, database, bot.pid)
         for name in (name for name in vars(Troubles) if not name.startswith("_")):
             crowd.latencies.clear()
             crowd.refusals.clear()
+            before = await stalls()
             meanwhile = [asyncio.create_task(work) for work in (getattr(made, name)(), teacher.run())]
             asyncio.get_running_loop().call_later(TROUBLE_SECONDS, lambda tasks=meanwhile: [t.cancel() for t in tasks])
             await crowd.paced(RATE, TROUBLE_SECONDS)
@@ -34,7 +38,7 @@ async def troubles(database: Path) -> None:
             p50, p99, worst = 1000 * np.percentile(crowd.latencies, [50, 99, 100])
             print(
                 f"{name.replace('_', ' '):<18} median {p50:,.1f} ms, p99 {p99:,.0f} ms, worst {worst:,.0f} ms; "
-                f"told {dict(crowd.refusals)}; faults {dict(audit(database, crowd, teacher))}",
+                f"{await stalls() - before} stalls; told {dict(crowd.refusals)}; faults {dict(audit(database, crowd, teacher))}",
                 flush=True,
             )
             gc.collect()
@@ -69,16 +73,20 @@ async def kills(database: Path) -> None:
 
 
 async def soak(database: Path) -> None:
-    catalog = await prepare(database, guilds := servers(SERVERS))
-    async with FakeDiscord(guilds) as discord, discord.running(database.with_name("log"), DATABASE=database) as bot:
+    catalog, log = await prepare(database, guilds := servers(SERVERS)), database.with_name("log")
+    async with (
+        FakeDiscord(guilds) as discord,
+        discord.running(log, DATABASE=database, METRICS_PORT=METRICS_PORT) as bot,
+    ):
         await (crowd := Crowd(discord, catalog, PLAYERS)).settle_in()
         for minute in range(1, SOAK_MINUTES + 1):
             crowd.latencies.clear()
+            before = await stalls()
             await crowd.paced(RATE, 60)
             p99, worst = 1000 * np.percentile(crowd.latencies, [99, 100])
             print(
                 f"Minute {minute}: {peak_megabytes(bot.pid, 'VmRSS'):.0f} MB, {crowd.finished:,} games finished, "
-                f"p99 {p99:.0f} ms, worst {worst:.0f} ms",
+                f"p99 {p99:.0f} ms, worst {worst:.0f} ms, {await stalls() - before} stalls",
                 flush=True,
             )
             gc.collect()

@@ -70,6 +70,17 @@ class Troubles:
             FLOOD_RATE, lambda: self.discord.command(seat, "character", kind=self.dice.choice((2, 4)), name="pikachoo")
         )
 
+    async def imports_and_exports(self) -> None:
+        """A moderator imports a table of the most rows allowed and exports the bundled characters, over and over."""
+        seat, outcome = Seat(8, 8, self.discord.guilds[0], moderator=True), self.crowd.outcome
+        lines = (f"Thing {n},c{n % 97},k{n % 211},s{n % 13},{n % 2}\n" for n in range(20_000))
+        table = ("name,Colour,Kind,Size,Is it big?\n" + "".join(lines)).encode()
+        while True:
+            card = await outcome(await self.discord.command(seat, "pack import", file=table))
+            await self.discord.press(seat, card, "Import")
+            exported = await outcome(await self.discord.command(seat, "pack export", theme="characters"))
+            assert "unzip" in exported.seen.text.lower(), exported.seen.text
+
     async def forgeries(self) -> None:
         """Strangers press other people's buttons, and players press buttons that were never sent."""
 

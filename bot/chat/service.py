@@ -13,8 +13,10 @@ from discord.gateway import DiscordWebSocket
 
 from bot.chat.client import Hunch
 from bot.errors import HunchError
+from bot.games import asking, letters
 from bot.games.library import Library
 from bot.games.lobby import Lobby
+from bot.games.offload import in_a_process
 from bot.games.people import TERMINAL
 from bot.settings import Settings
 
@@ -29,7 +31,9 @@ async def serve(settings: Settings, token: str) -> None:
         library = await stack.enter_async_context(Library.open(settings))
         bot = await stack.enter_async_context(Hunch(Lobby(library)))
         for key in await library.playable(TERMINAL):
-            await library.theme(key)
+            await asking.prepare(theme := await library.theme(key))
+            await letters.predictor(theme)
+        library.offload = in_a_process
         gc.freeze()  # what is loaded by now stays, so later collections need not walk it
         if settings.metrics_port:
             await stack.enter_async_context(

@@ -1,8 +1,8 @@
 """Exporting a theme. `server` is the place that asks, which decides the lessons that it may see."""
 
-import asyncio
 import io
 import json
+from functools import partial
 from typing import IO, Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -31,7 +31,7 @@ class TableFile(NamedTuple):
 
 async def table_file(library: Library, key: str, server: int, most_bytes: int) -> TableFile:
     """A theme as a CSV file, zipped if that is over `most_bytes`, and refused as soon as the zip is too."""
-    return await asyncio.to_thread(_fitted, await visible_catalog(library, key, server), most_bytes)
+    return await library.offload(partial(_fitted, await visible_catalog(library, key, server), most_bytes))
 
 
 def _fitted(catalog: Catalog, most_bytes: int) -> TableFile:
@@ -60,14 +60,11 @@ def write_entries(theme: str, roster: Roster, file: IO[str]) -> None:
 async def visible_catalog(library: Library, key: str, server: int) -> Catalog:
     """What the theme's sources say, plus its live lessons from this place and its promoted ones."""
     sources = await library.catalog(key)
-    taught = [one for one in await lessons.in_theme(library.db, key) if one.live and one.server in (None, server)]
-    if not taught:
+    if not (taught := await lessons.live_in(library.db, key, server)):
         return sources
-    characters = [one.id for one in taught if one.kind == "character"]
-    if len(characters) < len(taught):
-        characters += sources.roster.ids.tolist()
-    tallies = await ledger.tallies(library.db, characters)
-    return await asyncio.to_thread(lambda: merge([sources, _lesson_catalog(sources, taught, tallies)]))
+    characters, questions = ([one.id for one in taught if one.kind == kind] for kind in ("character", "question"))
+    tallies = await ledger.tallies(library.db, characters, questions)
+    return await library.offload(lambda: merge([sources, _lesson_catalog(sources, taught, tallies)]))
 
 
 def _lesson_catalog(sources: Catalog, taught: list[Lesson], tallies: dict[int, dict[int, Tally]]) -> Catalog:
@@ -78,7 +75,8 @@ def _lesson_catalog(sources: Catalog, taught: list[Lesson], tallies: dict[int, d
     }
     ids = [*sources.bank.ids.tolist(), *questions]
     places = {question: place for place, question in enumerate(ids)}
-    characters = [*newcomers.values(), *(Character(id_, "") for id_ in tallies if id_ not in newcomers)]
+    known = set(sources.roster.ids.tolist())
+    characters = [*newcomers.values(), *(Character(id_, "") for id_ in sorted(known & tallies.keys()))]
     cells = [
         {
             places[question]: round(yes / total, 3)

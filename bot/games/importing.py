@@ -100,13 +100,17 @@ async def preview(
         return *catalog_of(table, options, limits, progress), digest.hexdigest()
 
     try:
-        catalog, report, digest = await asyncio.to_thread(read)
+        catalog, report, digest = await library.offload(read)
     except HunchError as error:
         raise Refusal(f"{label}: {error}") from None
     progress("Matching names")
     known = await library.catalog(key)
-    catalog = await asyncio.to_thread(identify, catalog, key, known)
-    return await asyncio.to_thread(_previewed, Draft(key, server, label, digest, catalog), report, known, catalog)
+
+    def compare() -> Preview:
+        identified = identify(catalog, key, known)
+        return _previewed(Draft(key, server, label, digest, identified), report, known, identified)
+
+    return await library.offload(compare)
 
 
 async def preview_wikidata(library: Library, harvest: Harvest, theme: str) -> Preview:
@@ -119,7 +123,7 @@ async def preview_wikidata(library: Library, harvest: Harvest, theme: str) -> Pr
         catalog, report = harvest_catalog(harvest, load_mapping(), questions, key, under, year)
         return _previewed(Draft(key, None, WIKIDATA, WIKIDATA, catalog), report, under, merge([under, catalog]))
 
-    return await asyncio.to_thread(build)
+    return await library.offload(build)
 
 
 def _previewed(draft: Draft, report: Report, known: Catalog, compared: Catalog) -> Preview:
@@ -193,12 +197,8 @@ def _check_room(kept: list[Import], drafts: Sequence[Draft]) -> None:
 async def _compile(library: Library, key: str, kept: list[Import], added: dict[int, Catalog]) -> None:
     packs = bundled_themes().get(key) if library.settings.bundled_packs else None
     under = [await library.catalog(key, kept)] if kept or packs else []
-
-    def build() -> None:
-        cache = Cache(library.cache_folder, key, packs, [*(entry.id for entry in kept), *added])
-        cache.write(Compiled.of(merge([*under, *added.values()])))
-
-    await asyncio.to_thread(build)
+    cache = await asyncio.to_thread(Cache, library.cache_folder, key, packs, [*(entry.id for entry in kept), *added])
+    await library.offload(lambda: cache.write(Compiled.of(merge([*under, *added.values()]))))
 
 
 def _packed(catalog: Catalog) -> bytes:

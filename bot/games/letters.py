@@ -70,7 +70,7 @@ async def start(lobby: Lobby, member: Member, theme: Theme) -> Game[Spelling]:
         return spelled(found.name) if (found := theme.character(character)) else ""
 
     secret = draw(theme, Level.EASY, lambda character: SHORTEST <= len(name_of(character)) <= LONGEST)
-    await _predictor(theme)
+    await predictor(theme)
     return await lobby.create(LETTERS, member, Spelling(theme.key, secret, name_of(secret)))
 
 
@@ -84,7 +84,7 @@ async def guess(lobby: Lobby, member: Member, game_id: int, turn: int, letter: s
             return await lobby.save(game._replace(state=replace(state, missed=state.missed + letter)))
         theme = await lobby.library.theme(state.theme)
         found = Found(
-            member.player, len(state.missed) + 1, *(await _predictor(theme)).attempt(state.name, len(state.found))
+            member.player, len(state.missed) + 1, *(await predictor(theme)).attempt(state.name, len(state.found))
         )
         state = replace(state, found=(*state.found, found), missed="")
         if len(state.found) < len(state.name):
@@ -106,7 +106,7 @@ async def _settle(lobby: Lobby, theme: Theme, server: int, state: Spelling) -> S
     return replace(state, points={player: points for player, points in paid.items() if points})
 
 
-async def _predictor(theme: Theme) -> Predictor:
+async def predictor(theme: Theme) -> Predictor:
     if theme not in _predictors:
         _predictors[theme] = await asyncio.to_thread(lambda: Predictor(training_names(theme)))
     return _predictors[theme]

@@ -7,9 +7,11 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Self
 
 from bot.errors import Refusal
+from bot.games.offload import Offload, in_a_thread
 from bot.games.theme import Theme
 from bot.settings import Settings
 from bot.sources import archive
@@ -49,6 +51,7 @@ class Library:
         self.settings, self.db, self.clock = settings, db, clock
         self.cache_folder = db.path.with_name(f"{db.path.name}.cache")
         self.imports: list[Import] = []
+        self.offload: Offload = in_a_thread
         self._packs = bundled_themes() if settings.bundled_packs else {}
         self._shelves: dict[str, _Shelf] = {}
         self._loading: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -104,12 +107,13 @@ class Library:
         archives = [
             await imports.archive_of(self.db, entry) for entry in (self.layers(key) if layers is None else layers)
         ]
+        folder = self._packs.get(key)
 
         def read() -> Catalog:
-            packs = [load_packs(self._packs[key])] if key in self._packs else []
+            packs = [load_packs(folder)] if folder else []
             return merge(packs + [archive.load(Catalog, io.BytesIO(data)) for data in archives])
 
-        return await asyncio.to_thread(read)
+        return await self.offload(read)
 
     def layers(self, key: str) -> list[Import]:
         return [entry for entry in self.imports if entry.theme == key]
@@ -138,7 +142,7 @@ class Library:
         layers = self.layers(key)
         cache = await asyncio.to_thread(Cache, self.cache_folder, key, self._packs.get(key), [e.id for e in layers])
         if (compiled := await asyncio.to_thread(cache.read)) is None:
-            compiled = await asyncio.to_thread(Compiled.of, await self.catalog(key, layers))
+            compiled = await self.offload(partial(Compiled.of, await self.catalog(key, layers)))
             await asyncio.to_thread(cache.write, compiled)
         shelf = _Shelf(await asyncio.to_thread(Theme, key, compiled), layers)
         await self._catch_up(shelf)

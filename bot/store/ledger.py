@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.store.database import Database
@@ -69,9 +69,14 @@ async def changes(db: Database, after: int, limit: int) -> list[Change]:
     return list(map(Change._make, rows))
 
 
-async def tallies(db: Database, characters: Iterable[int]) -> defaultdict[int, dict[int, Tally]]:
+async def tallies(
+    db: Database, characters: Iterable[int], questions: Sequence[int] = ()
+) -> defaultdict[int, dict[int, Tally]]:
+    """The cells of these characters, and of these questions, which takes a pass over the whole table."""
+    query, ids = "SELECT * FROM tallies WHERE character IN (SELECT value FROM json_each(?))", [list(characters)]
+    if questions:
+        query, ids = f"{query} OR question IN (SELECT value FROM json_each(?))", [*ids, list(questions)]
     found: defaultdict[int, dict[int, Tally]] = defaultdict(dict)
-    query = "SELECT * FROM tallies WHERE character IN (SELECT value FROM json_each(?))"
-    for character, question, yes, total in await db.read(query, (json.dumps(list(characters)),)):
+    for character, question, yes, total in await db.read(query, list(map(json.dumps, ids))):
         found[character][question] = Tally(yes / _ONE_VOTE, total / _ONE_VOTE)
     return found

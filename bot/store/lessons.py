@@ -39,8 +39,9 @@ async def by_ids(db: Database, ids: Iterable[int]) -> list[Lesson]:
     return await _where(db, "id IN (SELECT value FROM json_each(?))", (json.dumps(list(ids)),))
 
 
-async def in_theme(db: Database, theme: str) -> list[Lesson]:
-    return await _where(db, "theme = ?", (theme,))
+async def live_in(db: Database, theme: str, server: int) -> list[Lesson]:
+    """Those of a theme that everyone in a server plays with."""
+    return await _where(db, "theme = ? AND live AND (server = ? OR server IS NULL)", (theme, server))
 
 
 async def one(db: Database, lesson: int) -> Lesson | None:

@@ -230,6 +230,25 @@ async def test_one_members_keystrokes_are_worked_on_two_at_a_time_and_a_flood_is
         assert [keystroke.cancel() for keystroke in typed] == [False] * 16 + [True] * 34
 
 
+async def test_a_table_is_imported_and_exported_in_a_process_of_its_own(discord, log):
+    async def reply_to(interaction):
+        card = (await interaction).message
+        await eventually(lambda: card.components)
+        return card
+
+    moderator = Seat(1, 500, moderator=True)
+    async with discord.running(log, SMALL) as process:
+        refused = await reply_to(discord.command(moderator, "pack import", file=b"name\n"))
+        assert refused.seen.text.startswith("table.csv: ")
+        card = await reply_to(discord.command(moderator, "pack import", file=b"name,Is it big?\nAda,yes\nBo,no\n"))
+        await discord.press(moderator, card, "Import")
+        await eventually(lambda: card.edits and "/play" in card.seen.text)
+        assert (await reply_to(discord.command(ANA, "play", theme="table"))).seen.heading == "Is it big?"
+        assert (await reply_to(discord.command(moderator, "pack export", theme="table"))).seen.parts[-1]["file"]
+        process.terminate()
+        assert await process.wait() == 0
+
+
 async def test_sigterm_finishes_the_click_in_hand_and_exits_cleanly(discord, log):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]

@@ -19,6 +19,7 @@ TOKEN, APPLICATION = "loopback.test.token", "900000000000000001"
 BOT = {"id": APPLICATION, "username": "Hunch", "discriminator": "0", "avatar": None, "bot": True}
 EVERYTHING, MEMBER_PERMISSIONS = str(2**50 - 1), str(2**38 | 2**11 | 2**10)
 EPHEMERAL = 64
+_OPTION_TYPES = {str: 3, int: 4, bytes: 11}
 
 
 def reply(body, status=200, **headers):
@@ -77,7 +78,7 @@ class Exchange:
 
 class FakeDiscord:
     def __init__(self, guilds=(Seat.guild,)):
-        self.guilds, self.messages, self.exchanges = guilds, {}, {}
+        self.guilds, self.messages, self.exchanges, self._uploads = guilds, {}, {}, {}
         self.ready, self.commands, self.channel_requests = asyncio.Event(), [], 0
         self.fault = None  # an async function of a request, which may return the response to give instead
         self.echo = None  # a function that says whether to deliver an interaction twice
@@ -98,6 +99,7 @@ class FakeDiscord:
         sharding = {"shards": 1, "session_start_limit": limits}
         app.add_routes([
             web.get("/gateway", self._gateway),
+            web.get("/uploads/{key}", self._upload),
             web.get("/api/users/@me", self._constant(lambda: BOT)),
             web.get("/api/oauth2/applications/@me", self._constant(lambda: application)),
             web.get("/api/gateway/bot", self._constant(lambda: sharding | {"url": self.gateway})),
@@ -146,13 +148,20 @@ class FakeDiscord:
             waits[0].cancel()
 
     async def command(self, seat, name, /, *, kind=2, **options):
-        """With kind 4 it is autocomplete, on the last option."""
-        listed = [
-            {"name": key, "type": 4 if isinstance(value, int) else 3, "value": value} for key, value in options.items()
-        ]
+        """With kind 4 it is autocomplete, on the last option. An option of bytes is an attachment."""
+        listed = [{"name": key, "type": _OPTION_TYPES[type(value)], "value": value} for key, value in options.items()]
+        uploads = {}
+        for option in listed:
+            if isinstance(data := option["value"], bytes):
+                key = option["value"] = str(next(self._ids))
+                self._uploads[key], url = data, f"http://{self.address}/uploads/{key}"
+                uploads[key] = {"id": key, "filename": "table.csv", "size": len(data), "url": url, "proxy_url": url}
         if kind == 4:
             listed[-1]["focused"] = True
-        return await self.interact(seat, kind, {"id": "1", "name": name, "type": 1, "options": listed})
+        name, _, inner = name.partition(" ")
+        listed = [{"name": inner, "type": 1, "options": listed}] if inner else listed
+        data = {"id": "1", "name": name, "type": 1, "options": listed, "resolved": {"attachments": uploads}}
+        return await self.interact(seat, kind, data)
 
     async def press(self, seat, message, label):
         return await self.click(seat, message, message.seen.buttons[label])
@@ -246,6 +255,9 @@ class FakeDiscord:
                 "GUILD_CREATE",
                 guild | {"unavailable": False, "name": "A server", "roles": [everyone], "member_count": 2},
             )
+
+    async def _upload(self, request):
+        return web.Response(body=self._uploads.pop(request.match_info["key"]))
 
     async def _commands(self, request):
         self.commands.append(await request.json())
