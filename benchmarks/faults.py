@@ -38,7 +38,8 @@ async def troubles(database: Path) -> None:
             p50, p99, worst = 1000 * np.percentile(crowd.latencies, [50, 99, 100])
             print(
                 f"{name.replace('_', ' '):<18} median {p50:,.1f} ms, p99 {p99:,.0f} ms, worst {worst:,.0f} ms; "
-                f"{await stalls() - before} stalls; told {dict(crowd.refusals)}; faults {dict(audit(database, crowd, teacher))}",
+                f"{await stalls() - before} stalls; told {dict(crowd.refusals)}; "
+                f"faults {dict(audit(database, crowd, teacher))}",
                 flush=True,
             )
             gc.collect()

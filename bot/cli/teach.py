@@ -9,7 +9,7 @@ from bot.cli.keyboard_player import KeyboardPlayer, choose, press
 from bot.cli.player import Command
 from bot.errors import HunchError
 from bot.games import teaching
-from bot.games.drafts import Draft, Interviewer, Stage
+from bot.games.drafts import Draft, Interviewer, Phase
 from bot.games.library import Library
 from bot.games.people import TERMINAL, at_terminal
 from bot.games.wording import Details
@@ -51,7 +51,7 @@ def teach(
 def _interview(interviewer: Interviewer, details: Details) -> Draft:
     theme = interviewer.theme
     draft = interviewer.search(Draft(theme.key), details)
-    if draft.stage is Stage.PICK:
+    if draft.stage is Phase.PICK:
         who = choose([found for match in draft.matches if (found := theme.character(match))], play.ASK_WHICH)
         draft = interviewer.choose(draft, who.id) if isinstance(who, Character) else interviewer.add_new(draft)
     console.print(play.KEYS, style="dim")

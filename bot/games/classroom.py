@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.games import teaching
-from bot.games.drafts import Draft, Interviewer, Stage
+from bot.games.drafts import Draft, Interviewer, Phase
 from bot.games.guessing import Ending
 from bot.games.lobby import Game, Lobby, Mode, require_player
 from bot.games.people import Member
@@ -18,7 +18,7 @@ from bot.voice import teach as voice
 from engine.game import GiveUp
 
 LESSON = Mode("lesson", Draft, public=False)
-Step = Callable[[Interviewer, Draft], Draft]
+DraftChange = Callable[[Interviewer, Draft], Draft]
 
 
 async def begin(lobby: Lobby, member: Member, theme: Theme, who: int | Details, picture: bytes | None) -> Game[Draft]:
@@ -47,7 +47,7 @@ async def after_defeat(lobby: Lobby, member: Member, game_id: int) -> Game[Draft
     return await lobby.create(LESSON, member, draft)
 
 
-async def step(lobby: Lobby, member: Member, game_id: int, turn: int, change: Step) -> Game[Draft]:
+async def step(lobby: Lobby, member: Member, game_id: int, turn: int, change: DraftChange) -> Game[Draft]:
     async with lobby.hold(game_id, member, Draft) as game:
         require_player(game, member)
         if not game.awaits(turn):
@@ -64,7 +64,7 @@ async def confirm(lobby: Lobby, member: Member, game_id: int, turn: int) -> tupl
         game = await held.enter_async_context(lobby.hold(game_id, member, Draft))
         require_player(game, member)
         draft, lost = game.state, None
-        if not game.awaits(turn) or draft.stage is not Stage.SUMMARY:
+        if not game.awaits(turn) or draft.stage is not Phase.SUMMARY:
             return game, None
         if draft.known is None and draft.says_nothing:
             raise Refusal(voice.NEEDS_ANSWERS)
@@ -89,7 +89,7 @@ async def confirm(lobby: Lobby, member: Member, game_id: int, turn: int) -> tupl
 
 def _is_teaching(draft: Draft) -> bool:
     """Naming a known character after a game is open to everyone who may play."""
-    return draft.game is None or (draft.stage is not Stage.PICK and draft.known is None)
+    return draft.game is None or (draft.stage is not Phase.PICK and draft.known is None)
 
 
 def _require_unrevealed(game: Game[Round], member: Member) -> None:

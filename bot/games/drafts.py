@@ -18,7 +18,7 @@ MATCHES = 10
 QUESTIONS_AFTER_A_GAME = 6
 
 
-class Stage(StrEnum):
+class Phase(StrEnum):
     PICK = "pick"
     INTERVIEW = "interview"
     SUMMARY = "summary"
@@ -27,7 +27,7 @@ class Stage(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Draft:
     theme: str
-    stage: Stage = Stage.PICK
+    stage: Phase = Phase.PICK
     details: Details | None = None  # as typed
     matches: tuple[int, ...] = ()
     known: int | None = None
@@ -63,7 +63,7 @@ class Interviewer:
     member: Member
 
     def search(self, draft: Draft, details: Details) -> Draft:
-        if draft.stage is not Stage.PICK:
+        if draft.stage is not Phase.PICK:
             return draft
         found = self.theme.names.search(details.name, self.member, MATCHES)
         matches = tuple(match.character.id for match in found if draft.game or match.likeness >= NEAR_MATCH)
@@ -71,19 +71,19 @@ class Interviewer:
         return draft if matches or draft.game else self.add_new(draft)
 
     def choose(self, draft: Draft, character: int) -> Draft:
-        if draft.stage is not Stage.PICK or not self.theme.knows(character, self.member.server, self.member.player):
+        if draft.stage is not Phase.PICK or not self.theme.knows(character, self.member.server, self.member.player):
             return draft
         draft = replace(draft, known=character)
         return self.finish(draft) if draft.game else self._ask(draft)
 
     def add_new(self, draft: Draft) -> Draft:
-        if draft.stage is not Stage.PICK or not draft.details:
+        if draft.stage is not Phase.PICK or not draft.details:
             return draft
         # Asking first about the series that the description names saves a long walk to it.
         cue = self.theme.cue(draft.details.description)
         if cue is None or cue in dict(draft.inherited):
             return self._ask(draft)
-        return replace(draft, stage=Stage.INTERVIEW, question=cue)
+        return replace(draft, stage=Phase.INTERVIEW, question=cue)
 
     def answer(self, draft: Draft, grade: float) -> Draft:
         if draft.question is None:
@@ -93,12 +93,12 @@ class Interviewer:
     def back(self, draft: Draft) -> Draft:
         if not draft.answers:
             return draft
-        return replace(draft, stage=Stage.INTERVIEW, answers=draft.answers[:-1], question=draft.answers[-1].question)
+        return replace(draft, stage=Phase.INTERVIEW, answers=draft.answers[:-1], question=draft.answers[-1].question)
 
     def finish(self, draft: Draft) -> Draft:
-        if draft.stage is Stage.INTERVIEW and (draft.says_nothing or not draft.all_answers):
+        if draft.stage is Phase.INTERVIEW and (draft.says_nothing or not draft.all_answers):
             raise Refusal(voice.NEEDS_ANSWERS)
-        return replace(draft, stage=Stage.SUMMARY, question=None) if draft.known or draft.details else draft
+        return replace(draft, stage=Phase.SUMMARY, question=None) if draft.known or draft.details else draft
 
     def edit(self, draft: Draft, details: Details) -> Draft:
         return replace(draft, details=details)
@@ -110,5 +110,5 @@ class Interviewer:
         left = (QUESTIONS_AFTER_A_GAME if draft.game else MOST_QUESTIONS) - len(draft.answers)
         scope = self.theme.scope(self.member.server, self.member.player)
         finding = interview(self.theme.reasoner, scope, draft.all_answers, draft.known, left)
-        stage = Stage.SUMMARY if finding.question is None else Stage.INTERVIEW
+        stage = Phase.SUMMARY if finding.question is None else Phase.INTERVIEW
         return replace(draft, stage=stage, question=finding.question, rival=finding.rival)

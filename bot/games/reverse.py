@@ -18,7 +18,7 @@ DAILY = Mode("daily", Riddle, public=False, roaming=True)
 POINTS_A_LEVEL = 5
 NO_REPEAT_DAYS = 200
 
-Move = Callable[[Riddler, Riddle], Riddle]
+RiddleChange = Callable[[Riddler, Riddle], Riddle]
 
 
 async def start(lobby: Lobby, member: Member, theme: Theme, level: int) -> Game[Riddle]:
@@ -72,7 +72,9 @@ async def give_up(lobby: Lobby, member: Member, game_id: int) -> Game[Riddle]:
     return await move(lobby, member, game_id, Riddler.concede)
 
 
-async def move(lobby: Lobby, member: Member, game_id: int, change: Move, turn: int | None = None) -> Game[Riddle]:
+async def move(
+    lobby: Lobby, member: Member, game_id: int, change: RiddleChange, turn: int | None = None
+) -> Game[Riddle]:
     """A button gives its turn, so that a double click counts once. What is typed applies whenever it arrives."""
     async with lobby.hold(game_id, member, Riddle) as game:
         if turn is None and game.status != "open":

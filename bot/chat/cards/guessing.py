@@ -1,93 +1,36 @@
 """The cards of a game in which the bot guesses."""
 
-from collections.abc import Mapping
 from typing import Any
-from urllib.parse import quote
 
 from discord import ButtonStyle
 
-from bot.chat.cards.lobby import wish
+from bot.chat.cards.controls import answer_row, play_again, points_line
 from bot.chat.cards.parts import (
     NOTHING,
-    Card,
     Colour,
     Markdown,
     Media,
     Part,
     address,
-    beside,
     bullets,
     button,
     heading,
-    link,
-    mention,
-    plain,
     row,
     say,
     small,
     text,
-    thumbnail,
 )
+from bot.chat.cards.subjects import about, portrait, shown_character, shown_question
 from bot.games.guessing import Ending, Inquiry
 from bot.games.library import theme_name
 from bot.games.lobby import Game
 from bot.games.rounds import Round
 from bot.games.theme import Theme
-from bot.sources.catalog import Character
-from bot.voice import modes
 from bot.voice import play as voice
-from engine.answers import Answer
 from engine.game import GUESSES, Ask, GiveUp, Guess
 from engine.steps import Answered, Rejected
 
 TIMID_BELOW = 0.5
-MOST_WINNERS = 10
-_STYLES = {Answer.YES: ButtonStyle.success, Answer.NO: ButtonStyle.danger}
-_ANSWER_BUTTONS = [(label, round(100 * a), _STYLES.get(a, ButtonStyle.secondary)) for a, label in voice.ANSWERS.items()]
-
-
-def answer_row(target: str, *, yes_or_no: bool = False) -> Part:
-    """The five answers. Each adds its grade, in hundredths, to the target."""
-    offered = _ANSWER_BUTTONS[:2] if yes_or_no else _ANSWER_BUTTONS
-    return row(*(button(label, f"{target}:{grade}", style) for label, grade, style in offered))
-
-
-def shown_character(theme: Theme, character: int, viewer: int | None = None) -> Character:
-    """A character as this viewer, or with None the whole channel, may see it."""
-    if theme.is_private(character, viewer):
-        return Character(0, voice.PRIVATE_NAME, voice.PRIVATE_NOTE)
-    return theme.character(character) or Character(0, voice.GONE_NAME)
-
-
-def shown_question(theme: Theme, question: int, viewer: int | None = None) -> str:
-    return (
-        voice.PRIVATE_QUESTION
-        if theme.is_private(question, viewer)
-        else theme.question(question) or voice.GONE_QUESTION
-    )
-
-
-def portrait(lead: str, character: Character, picture: Media | None) -> Part:
-    words = text(lead, heading(character.name), plain(character.description))
-    return beside(words, thumbnail(picture)) if picture else words
-
-
-def report_button(theme: Theme, subject: int) -> Part:
-    """Only what was taught in a server has moderators to report it to."""
-    lesson = theme.lessons.get(subject)
-    return (
-        button(voice.REPORT, address("report", subject))
-        if lesson and lesson.live and (lesson.server or 0) > 0
-        else NOTHING
-    )
-
-
-def about(theme: Theme, character: Character) -> Part:
-    """A way to report a taught character, or to read up on a bundled one."""
-    if character.id in theme.lessons:
-        return report_button(theme, character.id)
-    url = f"https://en.wikipedia.org/wiki/{quote(character.wikipedia.replace(' ', '_'))}"
-    return link(voice.WIKIPEDIA, url) if character.wikipedia and len(url) <= 512 else NOTHING
 
 
 def last_step(theme: Theme, inquiry: Inquiry, who: Markdown) -> Markdown:
@@ -145,11 +88,6 @@ def outcome(theme: Theme, state: Round, who: Markdown, picture: Media | None) ->
     return []
 
 
-def points_line(points: Mapping[int, int]) -> str:
-    winners = [f"{mention(player)} +{got}" for player, got in sorted(points.items(), key=lambda item: -item[1]) if got]
-    return modes.POINTS.format(winners=", ".join(winners[:MOST_WINNERS])) if winners else ""
-
-
 def ending_controls(game: Game[Any], theme: Theme, *extra: Part) -> Part:
     state: Round = game.state
     unrevealed = state.secret is None and state.inquiry.ending is Ending.LOST
@@ -166,16 +104,3 @@ def colour_of(inquiry: Inquiry) -> Colour:
     if inquiry.ending:
         return Colour.WON if inquiry.ending is Ending.WON else Colour.LOST
     return Colour.GUESSING if isinstance(inquiry.move, Guess) else Colour.THINKING
-
-
-def play_again(game: Game[Any], level: int = 0) -> Part:
-    """It names no game, so that it works long after this one is pruned."""
-    return button(voice.PLAY_AGAIN, address("again", *wish(game.mode, game.state.theme, level)), ButtonStyle.primary)
-
-
-def stop_button(game_id: int) -> Part:
-    return button(voice.STOP, address("stop", game_id))
-
-
-def stopped_card(game: Game[Any]) -> Card:
-    return Card([text(voice.STOPPED), row(play_again(game))])

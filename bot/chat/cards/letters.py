@@ -2,8 +2,9 @@
 
 from discord import ButtonStyle
 
-from bot.chat.cards.guessing import play_again, points_line, portrait, shown_character, stop_button, stopped_card
+from bot.chat.cards.controls import play_again, points_line, stop_button, stopped_card
 from bot.chat.cards.parts import Card, Colour, Media, address, button, divider, row, say, small, text
+from bot.chat.cards.subjects import portrait, shown_character
 from bot.games.letters import Spelling
 from bot.games.lobby import Game
 from bot.games.theme import Theme

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.chat.cards.guessing import portrait
 from bot.chat.cards.parts import (
     NOTHING,
     Card,
@@ -22,6 +21,7 @@ from bot.chat.cards.parts import (
     small,
     text,
 )
+from bot.chat.cards.subjects import portrait
 from bot.chat.cards.teaching import character_menu, other_names
 from bot.games.moderation import Footprint
 from bot.sources.catalog import Character

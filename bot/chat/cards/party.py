@@ -4,7 +4,8 @@ from collections import Counter
 
 from discord import ButtonStyle
 
-from bot.chat.cards.guessing import colour_of, ending_controls, outcome, portrait, prompt, stop_button, stopped_card
+from bot.chat.cards.controls import stop_button, stopped_card
+from bot.chat.cards.guessing import colour_of, ending_controls, outcome, prompt
 from bot.chat.cards.parts import (
     NOTHING,
     Card,
@@ -20,6 +21,7 @@ from bot.chat.cards.parts import (
     small,
     text,
 )
+from bot.chat.cards.subjects import portrait
 from bot.games.lobby import Game
 from bot.games.party import Party
 from bot.games.theme import Theme

@@ -1,7 +1,6 @@
 """The game report."""
 
 from bot.chat.cards.chart import SERIES
-from bot.chat.cards.guessing import shown_character, shown_question
 from bot.chat.cards.parts import (
     Card,
     Colour,
@@ -18,6 +17,7 @@ from bot.chat.cards.parts import (
     small,
     text,
 )
+from bot.chat.cards.subjects import shown_character, shown_question
 from bot.games.guessing import Ending
 from bot.games.lobby import Game
 from bot.games.rounds import Round

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from discord import ButtonStyle
 
-from bot.chat.cards.guessing import play_again, points_line, portrait, shown_character, shown_question
+from bot.chat.cards.controls import play_again, points_line
 from bot.chat.cards.parts import (
     Card,
     Colour,
@@ -21,6 +21,7 @@ from bot.chat.cards.parts import (
     small,
     text,
 )
+from bot.chat.cards.subjects import portrait, shown_character, shown_question
 from bot.games.library import theme_name
 from bot.games.lobby import Game
 from bot.games.riddles import HINT_COST, QUESTIONS, Riddle, Turn, may_hint

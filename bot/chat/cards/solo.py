@@ -1,17 +1,7 @@
 """The cards of a solo game."""
 
-from bot.chat.cards.guessing import (
-    colour_of,
-    ending_controls,
-    outcome,
-    portrait,
-    prompt,
-    report_button,
-    shown_character,
-    shown_question,
-    stop_button,
-    stopped_card,
-)
+from bot.chat.cards.controls import stop_button, stopped_card
+from bot.chat.cards.guessing import colour_of, ending_controls, outcome, prompt
 from bot.chat.cards.parts import (
     NOTHING,
     Card,
@@ -26,6 +16,7 @@ from bot.chat.cards.parts import (
     small,
     text,
 )
+from bot.chat.cards.subjects import portrait, report_button, shown_character, shown_question
 from bot.games.lobby import Game
 from bot.games.solo import Solo
 from bot.games.theme import Theme

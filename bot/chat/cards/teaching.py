@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from discord import ButtonStyle
 
-from bot.chat.cards.guessing import about, answer_row, portrait, shown_character, shown_question
+from bot.chat.cards.controls import answer_row
 from bot.chat.cards.parts import (
     NOTHING,
     Card,
@@ -23,8 +23,9 @@ from bot.chat.cards.parts import (
     small,
     text,
 )
+from bot.chat.cards.subjects import about, portrait, shown_character, shown_question
 from bot.games.beliefs import SURE_FROM
-from bot.games.drafts import Draft, Stage
+from bot.games.drafts import Draft, Phase
 from bot.games.lobby import Game
 from bot.games.moderation import may_delete
 from bot.games.people import Member
@@ -49,7 +50,7 @@ def lesson_card(game: Game[Draft], theme: Theme) -> Card:
     draft = game.state
     if game.status == "stopped":
         return note(voice.CANCELLED)
-    if draft.stage is Stage.PICK:
+    if draft.stage is Phase.PICK:
         return _pick(game, theme)
     who = draft.who
     subject = (

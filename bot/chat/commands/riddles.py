@@ -16,7 +16,7 @@ from bot.chat.wire import Field
 from bot.errors import Refusal
 from bot.games import asking, reverse
 from bot.games.lobby import Game
-from bot.games.reverse import DAILY, REVERSE, Move
+from bot.games.reverse import DAILY, REVERSE, RiddleChange
 from bot.games.riddles import Riddle, Riddler
 from bot.games.theme import Theme
 from bot.games.wording import LONGEST_NAME, LONGEST_QUESTION
@@ -53,12 +53,12 @@ async def daily(interaction: Interaction) -> None:
     await handle(interaction, todays)
 
 
-def _asking(text: str) -> Move:
+def _asking(text: str) -> RiddleChange:
     question = suggest.picked(text)
     return lambda riddler, riddle: riddler.ask(riddle, question) if question else riddler.ask_typed(riddle, text[:300])
 
 
-def _guessing(text: str) -> Move:
+def _guessing(text: str) -> RiddleChange:
     character = suggest.picked(text)
     return lambda riddler, riddle: (
         riddler.guess(riddle, character) if character else riddler.guess_typed(riddle, text[:300])
@@ -106,7 +106,7 @@ async def guess(interaction: Interaction, name: str) -> None:
     await handle(interaction, _by_command, _guessing(name))
 
 
-async def _by_command(call: Call, change: Move) -> None:
+async def _by_command(call: Call, change: RiddleChange) -> None:
     game = await reverse.move(call.lobby, call.member, (await reverse.current(call.lobby, call.member)).id, change)
     if game.mode is DAILY:
         await call.whisper(await call.bot.stage.card(game))
@@ -117,7 +117,7 @@ async def _by_command(call: Call, change: Move) -> None:
         await call.bot.stage.post(call, game)
 
 
-async def _by_click(call: Call, game_id: int, change: Move, turn: int | None = None) -> None:
+async def _by_click(call: Call, game_id: int, change: RiddleChange, turn: int | None = None) -> None:
     await call.bot.stage.show(call, await reverse.move(call.lobby, call.member, game_id, change, turn))
 
 

@@ -19,7 +19,7 @@ from bot.chat.wire import CardView, Field
 from bot.errors import Refusal
 from bot.games import classroom, moderation, pictures, teaching
 from bot.games.beliefs import beliefs
-from bot.games.classroom import LESSON, Step
+from bot.games.classroom import LESSON, DraftChange
 from bot.games.drafts import Draft, Interviewer
 from bot.games.guessing import grade_of
 from bot.games.lobby import Game, require_player
@@ -79,7 +79,7 @@ async def reveal(call: Call, game_id: int) -> None:
     await call.whisper(await call.bot.stage.card(await classroom.after_defeat(call.lobby, call.member, game_id)))
 
 
-async def _step(call: Call, game_id: int, turn: int, change: Step) -> None:
+async def _step(call: Call, game_id: int, turn: int, change: DraftChange) -> None:
     await call.bot.stage.show(call, await classroom.step(call.lobby, call.member, game_id, turn, change))
 
 
