@@ -96,7 +96,7 @@ class Everything(RuleBasedStateMachine):
         game_id, stranger = data.draw(st.sampled_from(self.games[-4:])), data.draw(st.none() | members)
         for _ in range(times):
             if game := self.attempt(self.lobby.get(game_id, None)):
-                member = stranger or Member(game.player, game.server, channel=game.channel)
+                member = stranger or Member(game.player or 1, game.server, channel=game.channel)
                 self.attempt(self.act(game, member, game.turn, name, grade, action))
                 moved = self.attempt(self.lobby.get(game_id, None))
                 if moved.turn != game.turn and action < 5:  # the same click again is stale, and changes nothing
