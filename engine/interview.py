@@ -28,8 +28,8 @@ def interview(reasoner: Reasoner, scope: Scope, answers: list[Answered], known: 
     knowledge, belief = reasoner.knowledge, reasoner.belief(scope, tuple(answers))
     if belief.leader is None:
         return Finding(None, None)
-    # Signatures are left out, since they are no for anyone else already.
-    view = Outlook(knowledge, belief.tempered(SHARPNESS), scope, answers).without(knowledge.signature_columns)
+    view = Outlook(knowledge, belief.tempered(SHARPNESS), scope, answers)
+    view.rule_out(knowledge.signature_columns)  # they are no for anyone else already
     if known is None:
         lead = sum(support(answer, answer) for _, answer in answers) - log_fit(knowledge, belief.leader, answers)
         apart, rival = lead >= LEAD, knowledge.character(belief.leader)

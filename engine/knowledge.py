@@ -93,14 +93,13 @@ class Knowledge:
             weights.put(rows, np.add(picks, max(GAMES_A_CHARACTER, share * self._games)))
         return weights
 
-    def askable(self, scope: Scope) -> Floats:
-        """For each question, the share of its gain that it delivers; zero for those outside the scope."""
-        worth = self.trust.worth.copy()
-        if len(worth) > len(self.model.vagueness):
-            visible = [self.columns[question] for question in scope.questions]
-            worth[len(self.model.vagueness) :] = 0
-            worth[visible] = self.trust.worth[visible]
-        return worth
+    def askable(self, scope: Scope) -> Bools:
+        """For each question, whether it is a source's, or a taught one in the scope."""
+        askable = np.zeros(self.matrix.columns, bool)
+        askable[: len(self.model.vagueness)] = True
+        for question in scope.questions:
+            askable[self.columns[question]] = True
+        return askable
 
     def add_question(self, question: int) -> None:
         if question not in self.columns:

@@ -48,10 +48,9 @@ def suggestions(knowledge: Knowledge, scope: Scope, steps: Steps, count: int, di
     belief = Belief(knowledge.prior(scope) * candidates(knowledge, scope, steps), knowledge.model.strangers)
     if belief.leader is None:
         return []
-    # The signature is the hint, and it has a price.
-    best = (
-        Outlook(knowledge, belief, scope, answers_in(steps)).without(knowledge.signature_columns).best(SUGGESTED_AMONG)
-    )
+    view = Outlook(knowledge, belief, scope, answers_in(steps))
+    view.rule_out(knowledge.signature_columns)  # the signature is the hint, and it has a price
+    best = view.best(SUGGESTED_AMONG)
     return [knowledge.questions[column] for column in best[:1] + dice.sample(best[1:], min(count, len(best) or 1) - 1)]
 
 

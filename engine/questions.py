@@ -34,19 +34,16 @@ class Outlook:
         self._model, places = knowledge.model, knowledge.columns
         self._chances, noises = knowledge.matrix.average(*belief.sample(draws))
         self._asked = {places[question]: answer for question, answer in answers if question in places}
-        live = self._chances > FAINT
-        live[len(self._model.vagueness) :] = False
-        for question in scope.questions:
-            live[places[question]] = True
+        live, sourced = knowledge.askable(scope), len(self._model.vagueness)
+        live[:sourced] &= self._chances[:sourced] > FAINT
         live.put(list(self._asked), False)
         self.columns = columns = live.nonzero()[0]
         self._gains = answer_entropy(self._chances.take(columns))
         self._gains -= noises.take(columns)
         self._gains *= knowledge.trust.worth.take(columns)
 
-    def without(self, columns: Ints) -> "Outlook":
+    def rule_out(self, columns: Ints) -> None:
         self._gains[np.isin(self.columns, columns)] = 0
-        return self
 
     def ranked(self, share: float = 0.0) -> Iterator[tuple[int, float]]:
         """The sensible questions that are of any use and have this share of the best gain, the best first."""

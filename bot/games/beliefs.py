@@ -15,6 +15,6 @@ def beliefs(theme: Theme, character: int, member: Member) -> list[tuple[str, flo
         return []
     chances = knowledge.matrix.row(row)
     usual, _ = knowledge.matrix.average(*theme.reasoner.belief(scope, ()).sample(1024))
-    columns = np.flatnonzero((chances >= UNSURE_FROM) & (knowledge.askable(scope) > 0))
+    columns = np.flatnonzero((chances >= UNSURE_FROM) & knowledge.askable(scope))
     ranked = columns[np.argsort(usual[columns] - chances[columns], kind="stable")].tolist()
     return [(text, chances.item(column)) for column in ranked if (text := theme.question(knowledge.questions[column]))]

@@ -103,17 +103,17 @@ def test_taking_votes_back_restores_a_row_exactly():
 
 def test_a_question_that_players_dispute_or_shrug_at_is_worth_less():
     knowledge = reasoner_of(CELLS).knowledge
-    before = knowledge.askable(Scope())
+    before = knowledge.trust.worth.copy()
     for character in range(20):
         agreeing, disputing = (Tally(float(CELLS[character, q] ^ bool(q)), 1) for q in (0, 1))
         knowledge.learn(knowledge.row(character), {0: agreeing, 1: disputing}, 0.0)
     knowledge.trust.note_shrugs(2, 30, 40)
-    agreed, disputed, shrugged_at, untouched = knowledge.askable(Scope())[:4]
+    agreed, disputed, shrugged_at, untouched = knowledge.trust.worth[:4]
     assert agreed > untouched > shrugged_at > disputed
     for character in range(20):
         knowledge.learn(knowledge.row(character), {}, 0.0)
     knowledge.trust.note_shrugs(2, 0, 0)
-    assert (knowledge.askable(Scope()) == before).all()
+    assert (knowledge.trust.worth == before).all()
 
 
 def test_what_is_outside_the_scope_has_no_weight_and_is_never_asked():
